@@ -1,0 +1,104 @@
+#pragma once
+
+#include <likeness/core/mesh.hpp>
+#include <likeness/core/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace likeness {
+
+namespace detail {
+struct MorphMeshData;
+struct BlenderState;
+struct Access;
+}  // namespace detail
+
+/// A checked, immutable Mesh, laid out for blending. Copies share it, and any number of threads may use it.
+class MorphMesh {
+public:
+    /// Safe on untrusted data.
+    [[nodiscard]] static Result<MorphMesh> create(Mesh mesh);
+
+    /// The mesh as given, sparse float deltas included, for hosts with a morphing path of their own.
+    [[nodiscard]] const Mesh& source() const;
+    /// What the blender's own form of the deltas takes, beside source().
+    [[nodiscard]] std::size_t delta_bytes() const;
+
+private:
+    friend struct detail::Access;
+    explicit MorphMesh(std::shared_ptr<const detail::MorphMeshData> data);
+    std::shared_ptr<const detail::MorphMeshData> data_;
+};
+
+/// Where each attribute lies in a vertex, in bytes, at any alignment. All are floats.
+/// An attribute at no_index is not written, and neither is any other byte of the vertex.
+struct VertexLayout {
+    std::uint32_t stride = 12;
+    std::uint32_t position = 0;        ///< 3 floats.
+    std::uint32_t normal = no_index;   ///< 3 floats. Recomputed if the mesh has none.
+    std::uint32_t tangent = no_index;  ///< 4 floats. This and the next two need a mesh that has them.
+    std::uint32_t uv = no_index;       ///< 2 floats.
+    std::uint32_t color = no_index;    ///< 4 floats.
+
+    bool operator==(const VertexLayout&) const = default;
+};
+
+enum class NormalMode : std::uint8_t {
+    renormalized,  ///< Unit length. One that the targets cancel (under 1e-4) falls back to the base normal.
+    unnormalized,  ///< base + sum of weight * delta, for a shader that normalises.
+    recomputed,    ///< From the morphed faces, welded across UV seams, keeping hard edges. Needs positions
+                   ///< in the layout. A mesh's first such blend allocates its adjacency.
+};
+
+/// Writes base + sum of weight * delta into `vertices` and returns the bounds of the positions.
+/// `weights` has one finite value per target. Keeps no state, does not allocate, and never writes NaN.
+[[nodiscard]] Result<Bounds> blend(const MorphMesh& mesh, std::span<const float> weights,
+                                   std::span<std::byte> vertices, const VertexLayout& layout,
+                                   NormalMode normals = NormalMode::renormalized);
+
+/// One character of a crowd. The caller owns both spans.
+struct BlendJob {
+    std::span<const float> weights;
+    std::span<std::byte> vertices;
+    Bounds bounds;  ///< Set by blend_crowd.
+};
+
+/// Gives each job what blend() would, reading the deltas from memory once for many characters.
+/// To use several threads, give each its own part of the jobs. Does not allocate.
+[[nodiscard]] Result<void> blend_crowd(const MorphMesh& mesh, std::span<BlendJob> jobs, const VertexLayout& layout,
+                                       NormalMode normals = NormalMode::renormalized);
+
+struct VertexRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// Keeps one vertex buffer up to date, redoing only what changed weights move. The result has the very bits
+/// of blend(), however many updates came before. Takes about 25 bytes a vertex; one thread at a time.
+class Blender {
+public:
+    Blender(MorphMesh mesh, const VertexLayout& layout, NormalMode normals = NormalMode::renormalized);
+    Blender(Blender&& other) noexcept;
+    Blender& operator=(Blender&& other) noexcept;
+    Blender(const Blender&) = delete;
+    Blender& operator=(const Blender&) = delete;
+    ~Blender();
+
+    /// Returns the ranges written, ascending and valid until the next call: none if no weight changed.
+    /// `vertices` must still hold the last result; a buffer at another address is written whole.
+    /// Does not allocate.
+    [[nodiscard]] Result<std::span<const VertexRange>> update(std::span<const float> weights,
+                                                              std::span<std::byte> vertices);
+    /// Makes the next update write every vertex, for a buffer whose contents were lost.
+    void invalidate();
+    /// Of the positions after the last update, worked out on demand; empty before the first.
+    [[nodiscard]] Bounds bounds();
+
+private:
+    std::unique_ptr<detail::BlenderState> state_;
+};
+
+}  // namespace likeness

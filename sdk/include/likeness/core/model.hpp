@@ -1,0 +1,88 @@
+#pragma once
+
+#include <likeness/core/animation.hpp>
+#include <likeness/core/appearance.hpp>
+#include <likeness/core/blender.hpp>
+#include <likeness/core/controls.hpp>
+#include <likeness/core/material.hpp>
+#include <likeness/core/mesh.hpp>
+#include <likeness/core/result.hpp>
+
+#include <glm/mat4x4.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace likeness {
+
+namespace detail {
+struct ModelStorage;
+}
+
+struct Node {
+    std::string name;
+    std::uint32_t parent = no_index;
+    glm::mat4 transform{1};  ///< Relative to the parent.
+    std::uint32_t mesh = no_index;
+    std::uint32_t skin = no_index;
+    std::vector<float> weights;  ///< If not empty, they replace the mesh's defaults.
+    bool in_scene = true;        ///< False for a node of another scene, which is never drawn.
+};
+
+struct Skin {
+    std::vector<std::uint32_t> joints;     ///< Node indices.
+    std::vector<glm::mat4> inverse_binds;  ///< One per joint.
+};
+
+/// An editable model in glTF's terms: metres, +Y up, facing +Z. Plain data.
+struct ModelData {
+    std::vector<Node> nodes;
+    std::vector<Mesh> meshes;
+    std::vector<Skin> skins;
+    std::vector<Material> materials;
+    std::vector<Image> images;
+    std::vector<Clip> clips;
+    Controls controls;
+    bool faces_backward = false;  ///< Faces -Z, as VRM 0.x does.
+};
+
+/// A checked, immutable model. Copies share it, and any number of threads may use it.
+/// Whatever it returns by reference or span lives as long as any copy.
+class Model {
+public:
+    /// Safe on untrusted data.
+    [[nodiscard]] static Result<Model> create(ModelData data);
+
+    [[nodiscard]] std::span<const Node> nodes() const;
+    [[nodiscard]] std::span<const MorphMesh> meshes() const;
+    [[nodiscard]] std::span<const Skin> skins() const;
+    [[nodiscard]] std::span<const Material> materials() const;
+    [[nodiscard]] std::span<const Image> images() const;
+    [[nodiscard]] std::span<const Clip> clips() const;
+    /// As given, without what was detected.
+    [[nodiscard]] const Controls& controls() const;
+    [[nodiscard]] bool faces_backward() const;
+
+    /// Copy it to make a character. Its node ids are node indices, and every material has a colour slot.
+    [[nodiscard]] const Appearance& default_appearance() const;
+
+    // These three take an appearance of this model and an index in range, and allocate only a result.
+
+    /// False for a node that the chosen parts hide: skip it when blending and drawing.
+    [[nodiscard]] bool is_visible(const Appearance& appearance, std::uint32_t node) const;
+    /// The linear base colour factor of a material, with the appearance's colour in it.
+    [[nodiscard]] glm::vec4 base_color(const Appearance& appearance, std::uint32_t material) const;
+    /// For each primitive of a mesh node, its indices less the faces that the chosen parts cover.
+    [[nodiscard]] std::vector<std::vector<std::uint32_t>> visible_indices(const Appearance& appearance,
+                                                                          std::uint32_t node) const;
+
+private:
+    friend struct detail::Access;
+    explicit Model(std::shared_ptr<const detail::ModelStorage> storage);
+    std::shared_ptr<const detail::ModelStorage> storage_;
+};
+
+}  // namespace likeness

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <likeness/core/model.hpp>
+
+namespace likeness::detail {
+
+/// The SDK's one way into the private parts of its public classes.
+struct Access {
+    static const MorphMeshData& data(const MorphMesh& mesh) { return *mesh.data_; }
+    static const ModelStorage& storage(const Model& model) { return *model.storage_; }
+    /// Null while there are no targets.
+    static const std::shared_ptr<TargetTable>& targets(const MorphWeights& weights) { return weights.table_; }
+    static const std::vector<std::vector<float>>& values(const MorphWeights& weights) { return weights.values_; }
+    static const ParameterTable& parameters(const MorphShapes& shapes) { return shapes.table(); }
+    static std::span<const float> macros(const MorphShapes& shapes) { return shapes.macros_; }
+};
+
+}  // namespace likeness::detail

@@ -1,0 +1,117 @@
+#include "core/blend/surface.hpp"
+
+#include "core/blend/block_deltas.hpp"
+#include "core/mesh_math.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <numeric>
+#include <tuple>
+
+namespace likeness::detail {
+namespace {
+
+constexpr float smooth_cosine = 0.996F;  // 5 degrees, which allows for normals stored in 8 bits.
+constexpr std::size_t most_groups_at_a_point = 64;
+
+std::vector<std::uint32_t> weld_vertices(const Mesh& mesh) {
+    std::vector<std::uint32_t> weld(mesh.positions.size());
+    std::iota(weld.begin(), weld.end(), 0);
+    if (mesh.normals.empty()) {
+        return weld;
+    }
+    std::vector<std::uint32_t> order = weld;
+    const auto key = [&](std::uint32_t vertex) {
+        const glm::vec3& position = mesh.positions[vertex];
+        return std::tuple(position.x, position.y, position.z, vertex);
+    };
+    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); });
+    std::vector<std::uint32_t> groups;
+    for (const std::uint32_t vertex : order) {
+        if (!groups.empty() && mesh.positions[groups[0]] != mesh.positions[vertex]) {
+            groups.clear();
+        }
+        const auto group = std::find_if(groups.begin(), groups.end(), [&](std::uint32_t other) {
+            return glm::dot(unit_or(mesh.normals[other], {}), unit_or(mesh.normals[vertex], {})) > smooth_cosine;
+        });
+        if (group != groups.end()) {
+            weld[vertex] = *group;
+        } else if (groups.size() < most_groups_at_a_point) {
+            groups.push_back(vertex);
+        }
+    }
+    return weld;
+}
+
+template <class Visit>
+void for_each_corner(const Mesh& mesh, Visit visit) {
+    for (const Primitive& primitive : mesh.primitives) {
+        const auto& indices = primitive.indices;
+        for (std::size_t i = 0; primitive.topology == Topology::triangles && i < indices.size(); ++i) {
+            const std::size_t face = i - i % 3;
+            visit(glm::uvec3(indices[i], indices[face + (i + 1) % 3], indices[face + (i + 2) % 3]));
+        }
+    }
+}
+
+}  // namespace
+
+Surface::Surface(const Mesh& mesh) : weld_(weld_vertices(mesh)), first_corner_(weld_.size() + 1) {
+    for_each_corner(mesh, [&](glm::uvec3 corner) { ++first_corner_[weld_[corner.x] + 1]; });
+    std::partial_sum(first_corner_.begin(), first_corner_.end(), first_corner_.begin());
+    corners_.resize(first_corner_.back());
+    std::vector<std::uint32_t> next = first_corner_;
+    for_each_corner(mesh, [&](glm::uvec3 corner) { corners_[next[weld_[corner.x]]++] = corner; });
+
+    const std::size_t block_count = (weld_.size() + block_vertices - 1) / block_vertices;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> links;  // A block, and one that depends on it.
+    std::vector<std::uint32_t> last_dependent(block_count, no_index);
+    for (std::uint32_t vertex = 0; vertex < weld_.size(); ++vertex) {
+        const auto dependent = static_cast<std::uint32_t>(vertex / block_vertices);
+        for (std::uint32_t i = first_corner_[weld_[vertex]]; i < first_corner_[weld_[vertex] + 1]; ++i) {
+            for (const std::uint32_t source : {corners_[i].x, corners_[i].y, corners_[i].z}) {
+                if (last_dependent[source / block_vertices] != dependent) {
+                    last_dependent[source / block_vertices] = dependent;
+                    links.emplace_back(source / block_vertices, dependent);
+                }
+            }
+        }
+    }
+    std::sort(links.begin(), links.end());
+    first_dependent_.resize(block_count + 1);
+    for (const auto& [source, dependent] : links) {
+        ++first_dependent_[source + 1];
+        dependents_.push_back(dependent);
+    }
+    std::partial_sum(first_dependent_.begin(), first_dependent_.end(), first_dependent_.begin());
+}
+
+void Surface::write_normals(const Mesh& mesh, VertexRange range, std::byte* vertices,
+                            const VertexLayout& layout) const {
+    const auto position = [&](std::size_t vertex) {
+        glm::vec3 value;
+        std::memcpy(&value, vertices + vertex * layout.stride + layout.position, sizeof(value));
+        return value;
+    };
+    for (std::size_t vertex = range.first; vertex < range.first + range.count; ++vertex) {
+        glm::vec3 sum(0);
+        for (std::uint32_t i = first_corner_[weld_[vertex]]; i < first_corner_[weld_[vertex] + 1]; ++i) {
+            sum += corner_normal(position(corners_[i].x), position(corners_[i].y), position(corners_[i].z));
+        }
+        const glm::vec3 normal = unit_or(sum, mesh.normals.empty() ? glm::vec3(0, 0, 1) : mesh.normals[vertex]);
+        std::memcpy(vertices + vertex * layout.stride + layout.normal, &normal, sizeof(normal));
+    }
+}
+
+void Surface::spread(std::span<const std::uint32_t> moved, std::span<std::uint32_t> affected) const {
+    for (std::size_t chunk = 0; chunk < moved.size(); ++chunk) {
+        for (std::uint32_t left = moved[chunk]; left != 0; left &= left - 1) {
+            const std::size_t block = chunk * chunk_blocks + static_cast<std::size_t>(std::countr_zero(left));
+            for (std::uint32_t i = first_dependent_[block]; i < first_dependent_[block + 1]; ++i) {
+                affected[dependents_[i] / chunk_blocks] |= 1U << (dependents_[i] % chunk_blocks);
+            }
+        }
+    }
+}
+
+}  // namespace likeness::detail

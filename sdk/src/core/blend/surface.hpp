@@ -1,0 +1,28 @@
+#pragma once
+
+#include <likeness/core/blender.hpp>
+
+#include <vector>
+
+namespace likeness::detail {
+
+/// A mesh's adjacency, for recomputing normals. Vertices at one place whose normals agree, as along a UV seam
+/// or between two materials, are welded; where the normals disagree the edge stays hard.
+class Surface {
+public:
+    explicit Surface(const Mesh& mesh);
+
+    /// Reads positions from `vertices`, and writes the normals of `range` there.
+    void write_normals(const Mesh& mesh, VertexRange range, std::byte* vertices, const VertexLayout& layout) const;
+    /// Sets, in a mask per chunk, the blocks whose normals depend on a position in the `moved` blocks.
+    void spread(std::span<const std::uint32_t> moved, std::span<std::uint32_t> affected) const;
+
+private:
+    std::vector<std::uint32_t> weld_;             // For each vertex, the one that stands for its group.
+    std::vector<std::uint32_t> first_corner_;     // By that vertex.
+    std::vector<glm::uvec3> corners_;             // Triangles, each turned to start in the group.
+    std::vector<std::uint32_t> first_dependent_;  // By block.
+    std::vector<std::uint32_t> dependents_;
+};
+
+}  // namespace likeness::detail
