@@ -1,0 +1,181 @@
+#include "core/errors.hpp"
+#include "preset/resolve.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace likeness {
+using namespace detail;
+
+namespace {
+
+class Resolver {
+public:
+    Resolver(const Preset& preset, const Appearance& appearance)
+        : preset_(preset), appearance_(appearance), shapes_(appearance.shapes()) {
+        for (const PairPin& pin : preset.pairs) {
+            pins_.emplace(pin.name, &pin);
+        }
+        for (const AppearanceParameter& parameter : shapes_.parameters()) {
+            by_target_.emplace(parameter.positive, &parameter);
+            by_target_.emplace(parameter.negative, &parameter);
+            for (const FormerName& former : parameter.formerly) {
+                renamed_.emplace(former.name, Renamed{&parameter, former.flipped});
+            }
+        }
+        by_target_.erase("");
+    }
+
+    Result<ResolvedPreset> resolve() {
+        out_.warnings = preset_.warnings;
+        for (const ParameterValue& entry : preset_.parameters) {
+            LIKENESS_TRY(resolve_parameter(entry));
+        }
+        // A target named outright has the last word over a pin that reaches it.
+        out_.usable.weights.insert(out_.usable.weights.end(), raw_parameters_.begin(), raw_parameters_.end());
+        for (const ParameterValue& entry : preset_.weights) {
+            keep(entry, shapes_.weights().contains(entry.name), &Preset::weights,
+                 [&] { return shapes_.weights().handle(entry.name).error(); });
+        }
+        for (const ColorValue& entry : preset_.colors) {
+            const auto color = appearance_.color(entry.name);
+            keep(entry, color.has_value(), &Preset::colors, [&] { return color.error(); });
+        }
+        Appearance trial = appearance_;
+        for (const TextValue& entry : preset_.parts) {
+            const auto chosen = trial.set_part(entry.name, entry.text);
+            keep(entry, chosen.has_value(), &Preset::parts, [&] { return chosen.error(); });
+        }
+        if (lacking_ > most_explained) {
+            out_.warnings.push_back(cat("and ", lacking_ - most_explained, " more names that this model lacks"));
+        }
+        return std::move(out_);
+    }
+
+private:
+    struct Renamed {
+        const AppearanceParameter* parameter = nullptr;
+        bool flipped = false;
+    };
+    static constexpr std::size_t most_explained = 50;
+
+    /// `why` is called only for the first few, because suggesting names takes time.
+    template <class Entry, class Why>
+    void keep(const Entry& entry, bool usable, std::vector<Entry> Preset::*section, Why why) {
+        ((usable ? out_.usable : out_.leftover).*section).push_back(entry);
+        if (!usable && ++lacking_ <= most_explained) {
+            out_.warnings.push_back(why().message);
+        }
+    }
+
+    Result<void> assign(const AppearanceParameter& parameter, float value, const std::string& given_as) {
+        const auto [earlier, fresh] = assigned_.emplace(parameter.name, ParameterValue{given_as, value});
+        if (!fresh && earlier->second.value != value) {
+            return invalid("parameters: ", quote(earlier->second.name), " and ", quote(given_as),
+                           " are both the slider ", quote(parameter.name), ", with different values; keep one");
+        }
+        out_.usable.parameters.push_back({parameter.name, value});
+        return {};
+    }
+
+    Result<void> assign_renamed(const Renamed& renamed, const ParameterValue& entry) {
+        const AppearanceParameter& parameter = *renamed.parameter;
+        const float pivot = parameter.negative.empty() ? parameter.min + parameter.max : 0;
+        return assign(parameter, renamed.flipped ? pivot - entry.value : entry.value, entry.name);
+    }
+
+    Result<void> resolve_parameter(const ParameterValue& entry) {
+        if (!std::isfinite(entry.value)) {
+            return invalid("parameters: the value of ", quote(entry.name), " must be a finite number");
+        }
+        if (const auto pin = pins_.find(entry.name); pin != pins_.end()) {
+            return resolve_pinned(entry, *pin->second);
+        }
+        if (const AppearanceParameter* parameter = shapes_.find(entry.name)) {
+            return assign(*parameter, entry.value, entry.name);
+        }
+        if (shapes_.weights().contains(entry.name)) {
+            raw_parameters_.push_back(entry);
+        } else if (const auto renamed = renamed_.find(entry.name); renamed != renamed_.end()) {
+            return assign_renamed(renamed->second, entry);
+        } else {
+            keep(entry, false, &Preset::parameters, [&] { return shapes_.handle(entry.name).error(); });
+        }
+        return {};
+    }
+
+    Result<void> resolve_pinned(const ParameterValue& entry, const PairPin& pin) {
+        if (const auto owner = by_target_.find(pin.positive); owner != by_target_.end() && !pin.negative.empty()) {
+            const AppearanceParameter& parameter = *owner->second;
+            if (parameter.negative == pin.negative || parameter.positive == pin.negative) {
+                return assign(parameter, parameter.positive == pin.positive ? entry.value : -entry.value,
+                              entry.name);
+            }
+        }
+        const bool has_negative = shapes_.weights().contains(pin.negative);
+        const bool has_positive = shapes_.weights().contains(pin.positive);
+        if (const auto renamed = renamed_.find(entry.name);
+            renamed != renamed_.end() && !has_negative && !has_positive) {
+            return assign_renamed(renamed->second, entry);
+        }
+        if (has_negative) {
+            out_.usable.weights.push_back({pin.negative, std::max(-entry.value, 0.0F)});
+        }
+        if (has_positive) {
+            out_.usable.weights.push_back({pin.positive, std::max(entry.value, 0.0F)});
+        }
+        if (entry.value < 0 ? !has_negative : !has_positive) {
+            out_.leftover.pairs.push_back(pin);
+            keep(entry, false, &Preset::parameters, [&] {
+                const std::string& missing = entry.value < 0 ? pin.negative : pin.positive;
+                return within(cat("parameter ", quote(entry.name)), shapes_.weights().handle(missing)).error();
+            });
+        }
+        return {};
+    }
+
+    const Preset& preset_;
+    const Appearance& appearance_;
+    const MorphShapes& shapes_;
+    NameMap<const PairPin*> pins_;
+    NameMap<const AppearanceParameter*> by_target_;
+    NameMap<Renamed> renamed_;
+    NameMap<ParameterValue> assigned_;
+    std::vector<ParameterValue> raw_parameters_;
+    std::size_t lacking_ = 0;
+    ResolvedPreset out_;
+};
+
+}  // namespace
+
+Result<ResolvedPreset> detail::resolve_preset(const Preset& preset, const Appearance& appearance) {
+    return Resolver(preset, appearance).resolve();
+}
+
+Result<void> detail::apply_resolved(const Preset& usable, Appearance& appearance) {
+    LIKENESS_TRY(appearance.shapes().set_all(usable.parameters));
+    for (const ParameterValue& entry : usable.weights) {
+        LIKENESS_TRY(appearance.shapes().weights().set(entry.name, entry.value));
+    }
+    for (const ColorValue& entry : usable.colors) {
+        LIKENESS_TRY(appearance.set_color(entry.name, entry.color));
+    }
+    for (const TextValue& entry : usable.parts) {
+        LIKENESS_TRY(appearance.set_part(entry.name, entry.text));
+    }
+    return {};
+}
+
+Result<PresetReport> apply_preset(const Preset& preset, Appearance& appearance, ApplyMode mode) {
+    auto resolved = resolve_preset(preset, appearance);
+    LIKENESS_TRY(resolved);
+    Appearance next = appearance;
+    if (mode == ApplyMode::replace) {
+        next.reset();
+    }
+    LIKENESS_TRY(apply_resolved(resolved->usable, next));
+    appearance = std::move(next);
+    return PresetReport{std::move(resolved->warnings)};
+}
+
+}  // namespace likeness

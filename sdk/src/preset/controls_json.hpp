@@ -1,0 +1,22 @@
+#pragma once
+
+#include <likeness/core/controls.hpp>
+
+#include "preset/json_field.hpp"
+
+// Controls inside other JSON, such as a glTF's extras. These throw Refusal.
+namespace likeness::detail {
+
+inline constexpr std::string_view controls_format = "likeness-controls";
+inline constexpr std::uint32_t controls_version = 1;
+/// In the order of MeasurementKind.
+inline constexpr std::array<std::string_view, 3> measurement_kinds{"distance", "girth", "height"};
+
+[[nodiscard]] Controls read_controls(const JsonField& root);
+[[nodiscard]] Json write_controls(const Controls& controls);
+/// True if the JSON from write_controls holds anything but its format and version.
+[[nodiscard]] inline bool holds_controls(const Json& written) {
+    return written.size() > 2;
+}
+
+}  // namespace likeness::detail

@@ -1,0 +1,209 @@
+#include <likeness/core/limits.hpp>
+#include <likeness/preset/controls_file.hpp>
+
+#include "preset/controls_json.hpp"
+#include "preset/files.hpp"
+
+namespace likeness {
+using namespace detail;
+
+namespace {
+
+template <class Value, class Read>
+void read_optional(const JsonField& object, std::string_view key, Value& value, Read read) {
+    if (const auto field = object.find(key)) {
+        value = std::invoke(read, *field);
+    }
+}
+
+template <class Value, class Read>
+void read_optional_list(const JsonField& object, std::string_view key, std::vector<Value>& values, Read read) {
+    read_optional(object, key, values, [&](const JsonField& field) { return field.list(read); });
+}
+
+glm::vec2 read_point(const JsonField& field) {
+    const auto numbers = field.tuple(2, "two numbers, such as [0.5, 1]");
+    return {numbers[0].number(), numbers[1].number()};
+}
+
+FormerName read_former_name(const JsonField& field) {
+    if (!field.json().is_object()) {
+        return {field.text()};
+    }
+    field.allow_only("name flipped");
+    FormerName former{field.at("name").text()};
+    read_optional(field, "flipped", former.flipped, &JsonField::flag);
+    return former;
+}
+
+ParameterControl read_parameter(const JsonField& field) {
+    field.allow_only(
+        "name negative positive label ends group min max default formerly mirror expression hidden random");
+    ParameterControl control{.name = field.at("name").text()};
+    read_optional(field, "negative", control.negative, &JsonField::text);
+    read_optional(field, "positive", control.positive, &JsonField::text);
+    read_optional(field, "label", control.label, &JsonField::text);
+    if (const auto ends = field.find("ends")) {
+        const auto labels = ends->tuple(2, R"(two labels, such as ["young", "old"])");
+        control.negative_label = labels[0].text();
+        control.positive_label = labels[1].text();
+    }
+    read_optional(field, "group", control.group, &JsonField::text);
+    read_optional(field, "min", control.min, &JsonField::number);
+    read_optional(field, "max", control.max, &JsonField::number);
+    read_optional(field, "default", control.default_value, &JsonField::number);
+    read_optional_list(field, "formerly", control.formerly, read_former_name);
+    read_optional(field, "mirror", control.mirror, &JsonField::text);
+    read_optional(field, "expression", control.expression, &JsonField::flag);
+    read_optional(field, "hidden", control.hidden, &JsonField::flag);
+    read_optional(field, "random", control.random, read_point);
+    return control;
+}
+
+std::vector<DriverCurve> read_curves(const JsonField& field) {
+    std::vector<DriverCurve> curves;
+    for (const JsonField& curve : field.members()) {
+        curves.push_back({curve.key(), curve.list(read_point)});
+    }
+    return curves;
+}
+
+DrivenTarget read_driven(const JsonField& field) {
+    field.allow_only("target by scale");
+    DrivenTarget driven{field.at("target").text(), read_curves(field.at("by"))};
+    read_optional(field, "scale", driven.scale, &JsonField::number);
+    return driven;
+}
+
+ColorSlot read_color_slot(const JsonField& field) {
+    field.allow_only("name label materials palette default follows hidden");
+    ColorSlot slot{.name = field.at("name").text()};
+    read_optional(field, "label", slot.label, &JsonField::text);
+    slot.materials = field.at("materials").list(&JsonField::text);
+    read_optional_list(field, "palette", slot.palette, &JsonField::color);
+    read_optional(field, "default", slot.default_color, &JsonField::color);
+    read_optional(field, "follows", slot.follows, &JsonField::text);
+    read_optional(field, "hidden", slot.hidden, &JsonField::flag);
+    return slot;
+}
+
+glm::uvec2 read_vertex_range(const JsonField& field) {
+    if (!field.json().is_array()) {
+        return glm::uvec2(field.index());
+    }
+    const auto ends = field.tuple(2, "a vertex, or a range such as [10, 20]");
+    return {ends[0].index(), ends[1].index()};
+}
+
+CoveredSkin read_covered_skin(const JsonField& field) {
+    if (!field.json().is_object()) {
+        return {field.text()};
+    }
+    field.allow_only("node vertices");
+    CoveredSkin skin{field.at("node").text(), field.at("vertices").list(read_vertex_range)};
+    if (skin.vertices.empty()) {
+        field.reject("list some vertices, or give just the node's name to hide all of it");
+    }
+    return skin;
+}
+
+PartSlot read_part_slot(const JsonField& field) {
+    field.allow_only("name label default choices hides odds");
+    PartSlot slot{.name = field.at("name").text()};
+    read_optional(field, "label", slot.label, &JsonField::text);
+    read_optional(field, "default", slot.default_choice, &JsonField::text);
+    for (const JsonField& choice : field.at("choices").members()) {
+        slot.choices.push_back({choice.key(), choice.list(&JsonField::text)});
+    }
+    const auto for_each_choice = [&](std::string_view key, auto read) {
+        const auto section = field.find(key);
+        for (const JsonField& entry : section ? section->members() : std::vector<JsonField>{}) {
+            const auto choice = std::find_if(slot.choices.begin(), slot.choices.end(),
+                                             [&](const PartChoice& other) { return other.name == entry.key(); });
+            if (choice == slot.choices.end()) {
+                entry.reject(unknown_name("choice", entry.key(), names_of(slot.choices)).value().message);
+            }
+            read(entry, *choice);
+        }
+    };
+    for_each_choice(
+        "hides", [](const JsonField& entry, PartChoice& choice) { choice.hides = entry.list(read_covered_skin); });
+    for_each_choice("odds", [](const JsonField& entry, PartChoice& choice) {
+        entry.allow_only("scale by");
+        read_optional(entry, "scale", choice.odds, &JsonField::number);
+        read_optional(entry, "by", choice.odds_by, read_curves);
+    });
+    return slot;
+}
+
+std::vector<TargetJoints> read_joints(const JsonField& field) {
+    std::vector<TargetJoints> targets;
+    for (const JsonField& target : field.members()) {
+        auto& offsets = targets.emplace_back(TargetJoints{target.key()}).offsets;
+        for (const JsonField& joint : target.members()) {
+            const auto axes = joint.tuple(3, "an offset in metres, such as [0, 0.1, 0]");
+            offsets.push_back({joint.key(), {axes[0].number(), axes[1].number(), axes[2].number()}});
+        }
+    }
+    return targets;
+}
+
+MeasurementControl read_measurement(const JsonField& field) {
+    field.allow_only("name kind node vertices");
+    const JsonField kind = field.at("kind");
+    const auto* found = std::find(measurement_kinds.begin(), measurement_kinds.end(), kind.text());
+    if (found == measurement_kinds.end()) {
+        kind.reject(R"(the kinds are "distance", "girth" and "height")");
+    }
+    MeasurementControl measurement{field.at("name").text(),
+                                   static_cast<MeasurementKind>(found - measurement_kinds.begin()),
+                                   field.at("node").text()};
+    read_optional_list(field, "vertices", measurement.vertices, &JsonField::index);
+    return measurement;
+}
+
+OppositeWords read_opposites(const JsonField& field) {
+    const auto words = field.tuple(2, R"(two words, negative first, such as ["elf", "orc"])");
+    return {words[0].text(), words[1].text()};
+}
+
+CheckExemption read_exemption(const JsonField& field) {
+    field.allow_only("finding target node");
+    CheckExemption exemption{field.at("finding").text()};
+    read_optional(field, "target", exemption.target, &JsonField::text);
+    read_optional(field, "node", exemption.node, &JsonField::text);
+    return exemption;
+}
+
+}  // namespace
+
+Controls detail::read_controls(const JsonField& root) {
+    root.require_format(controls_format, controls_version);
+    root.allow_only(
+        "format version parameters driven colors parts unpaired opposites sums joints measurements exempt");
+    Controls controls;
+    read_optional_list(root, "parameters", controls.parameters, read_parameter);
+    read_optional_list(root, "driven", controls.driven, read_driven);
+    read_optional_list(root, "colors", controls.colors, read_color_slot);
+    read_optional_list(root, "parts", controls.parts, read_part_slot);
+    read_optional_list(root, "unpaired", controls.unpaired, &JsonField::text);
+    read_optional_list(root, "opposites", controls.opposites, read_opposites);
+    read_optional_list(root, "sums", controls.sums,
+                       [](const JsonField& set) { return set.list(&JsonField::text); });
+    read_optional(root, "joints", controls.joints, read_joints);
+    read_optional_list(root, "measurements", controls.measurements, read_measurement);
+    read_optional_list(root, "exempt", controls.exempt, read_exemption);
+    return controls;
+}
+
+Result<Controls> parse_controls(std::string_view text, std::string_view source) {
+    return within(source, guarded([&] { return read_controls(JsonDocument(text).root()); }));
+}
+
+Result<Controls> load_controls(const std::filesystem::path& path) {
+    return read_file(path, limits::text_file_bytes).and_then([&](const Bytes& bytes) {
+        return parse_controls(as_text(bytes), shown(path));
+    });
+}
+
+}  // namespace likeness

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <likeness/core/result.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+// The SDK's only calls to the operating system. Errors name the file.
+namespace likeness::detail {
+
+using Bytes = std::vector<std::byte>;
+
+[[nodiscard]] inline std::string_view as_text(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+[[nodiscard]] inline std::span<const std::byte> bytes_of(std::string_view text) {
+    return std::as_bytes(std::span(text));
+}
+
+[[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
+[[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
+/// For messages.
+[[nodiscard]] std::string shown(const std::filesystem::path& path);
+
+/// Refuses a file over `limit` bytes before reading it.
+[[nodiscard]] Result<Bytes> read_file(const std::filesystem::path& path, std::size_t limit);
+/// Writes beside the file, then renames: a failure leaves the old file, and no partial one.
+[[nodiscard]] Result<void> replace_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
+
+[[nodiscard]] bool is_plain_file(const std::filesystem::path& path);
+/// True if `path`, with links followed, lies in `folder` or below it.
+[[nodiscard]] bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+/// The files in or below a folder with that extension, sorted; none if there is no such folder.
+[[nodiscard]] std::vector<std::filesystem::path> find_files(const std::filesystem::path& folder,
+                                                            std::string_view extension);
+
+}  // namespace likeness::detail
