@@ -1,0 +1,29 @@
+#pragma once
+
+#include <likeness/core/animation.hpp>
+#include <likeness/core/appearance.hpp>
+#include <likeness/core/skeleton.hpp>
+#include <likeness/io/model_file.hpp>
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace likeness {
+
+struct BakeOptions {
+    /// Globs (`*`, `?`) of target or parameter names that stay live. One that matches nothing is an error.
+    std::vector<std::string> keep;
+    /// Played on top of the appearance. The caller owns them.
+    std::span<const AnimationLayer> pose;
+    bool recompute_normals = false;
+    JointSource joints = JointSource::authored;
+};
+
+/// A GLB of the loaded file with an appearance of its model folded in, and all else as it was
+/// (docs/command-line.md). Safe from many threads.
+[[nodiscard]] Result<std::vector<std::byte>> bake(const LoadedModel& loaded, const Appearance& appearance,
+                                                  const BakeOptions& options = {});
+
+}  // namespace likeness

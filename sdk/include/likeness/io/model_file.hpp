@@ -1,0 +1,50 @@
+#pragma once
+
+#include <likeness/core/model.hpp>
+#include <likeness/core/result.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Models in and out. Every call is safe on untrusted input, within limits.hpp, and from many threads.
+namespace likeness {
+
+namespace detail {
+struct GltfSource;
+}
+
+struct LoadOptions {
+    /// Used instead of the controls file beside the model. Either one wins over embedded controls.
+    std::filesystem::path controls;
+    /// Lets a model read buffers and images outside its own folder.
+    bool allow_outside_files = false;
+};
+
+struct LoadedModel {
+    Model model;
+    std::vector<std::string> warnings;
+    /// The file's own contents, which bake and conform need. Null for a packed model; reset it to free memory.
+    std::shared_ptr<const detail::GltfSource> source;
+};
+
+/// Opens glTF 2.0 (.gltf, .glb, .vrm) or a packed model, telling them apart by content.
+[[nodiscard]] Result<LoadedModel> load_model(const std::filesystem::path& path, const LoadOptions& options = {});
+/// The same from memory, which it takes over. The model must be self-contained. `name` is for messages.
+[[nodiscard]] Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name = "model",
+                                              const LoadOptions& options = {});
+
+/// A GLB of everything that a Model holds, controls included. To keep all of a loaded file, use bake instead.
+[[nodiscard]] Result<std::vector<std::byte>> write_glb(const Model& model);
+/// A file that opens faster than glTF, in this and every later release. The warnings open with it.
+[[nodiscard]] Result<std::vector<std::byte>> pack_model(const Model& model,
+                                                        std::span<const std::string> warnings = {});
+
+/// Replaces a file atomically: on an error the old one is intact, and no partial one is left.
+[[nodiscard]] Result<void> save_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
+
+}  // namespace likeness

@@ -1,0 +1,128 @@
+#include "core/parameter_table.hpp"
+#include "io/bake/plan.hpp"
+
+namespace likeness::detail {
+namespace {
+
+class ControlsCutter {
+public:
+    explicit ControlsCutter(const BakePlan& plan)
+        : plan_(plan), shapes_(plan.appearance.shapes()), controls_(plan.model.controls()) {
+        for (std::uint32_t index = 0; index < plan.nodes.size(); ++index) {
+            const Node& node = plan.model.nodes()[index];
+            if (node.mesh == no_index || plan.nodes[index].hidden) {
+                continue;
+            }
+            meshed_nodes_.insert(node.name);
+            for (const MorphTarget& target : plan.model.meshes()[node.mesh].source().targets) {
+                if (plan.kept.targets.contains(target.name)) {
+                    live_targets_.insert(target.name);
+                }
+            }
+        }
+    }
+
+    Controls cut() {
+        cut_driven();
+        cut_parameters();
+        std::erase_if(controls_.sums, [&](const auto& members) {
+            return !std::all_of(members.begin(), members.end(),
+                                [&](const std::string& name) { return is_live(name); });
+        });
+        std::erase_if(controls_.unpaired,
+                      [&](const std::string& target) { return !live_targets_.contains(target); });
+        std::erase_if(controls_.joints,
+                      [&](const TargetJoints& joints) { return !live_targets_.contains(joints.target); });
+        std::erase_if(controls_.measurements,
+                      [&](const MeasurementControl& ruler) { return !meshed_nodes_.contains(ruler.node); });
+        for (ColorSlot& slot : controls_.colors) {
+            slot.default_color.reset();  // The materials hold it now.
+        }
+        controls_.parts.clear();
+        return std::move(controls_);
+    }
+
+private:
+    /// A kept slider is lost all the same if only hidden parts have its targets.
+    [[nodiscard]] bool is_live(const std::string& name) const {
+        const AppearanceParameter* parameter = shapes_.find(name);
+        if (parameter == nullptr) {
+            return live_targets_.contains(name);
+        }
+        const auto survives = [&](const std::string& target) {
+            return target.empty() || live_targets_.contains(target);
+        };
+        return plan_.kept.parameters.contains(parameter->name) && survives(parameter->negative) &&
+               survives(parameter->positive);
+    }
+
+    [[nodiscard]] float posed_weight(const std::string& target) const {
+        const auto bindings = shapes_.weights().bindings(target);
+        return bindings.empty() ? 0 : plan_.weights.of_node(bindings[0].node).weights[bindings[0].index];
+    }
+
+    [[nodiscard]] float posed_value(const std::string& name) const {
+        const AppearanceParameter* parameter = shapes_.find(name);
+        if (parameter == nullptr) {
+            return posed_weight(name);
+        }
+        return parameter->positive.empty() ? require(shapes_.get(name))
+                                           : posed_weight(parameter->positive) - posed_weight(parameter->negative);
+    }
+
+    void cut_driven() {
+        for (DrivenTarget& driven : controls_.driven) {
+            std::erase_if(driven.by, [&](const DriverCurve& curve) {
+                const bool frozen = !is_live(curve.parameter);
+                driven.scale *= frozen ? evaluate_curve(curve.points, posed_value(curve.parameter)) : 1;
+                return frozen;
+            });
+        }
+        std::erase_if(controls_.driven, [&](const DrivenTarget& driven) {
+            return driven.by.empty() || !live_targets_.contains(driven.target);
+        });
+    }
+
+    /// Fewer targets can pair, and be named, differently. An entry is written wherever they would.
+    void cut_parameters() {
+        MorphShapes detected;
+        std::uint32_t index = 0;
+        for (const std::string& target : live_targets_) {
+            require(detected.add(target, index++, 0));
+        }
+        NameMap<ParameterControl> given;
+        for (ParameterControl& control : controls_.parameters) {
+            given[control.name] = std::move(control);
+        }
+        controls_.parameters.clear();
+        for (const AppearanceParameter& parameter : shapes_.parameters()) {
+            const AppearanceParameter* same = detected.find(parameter.name);
+            const bool as_detected = same != nullptr && same->name == parameter.name &&
+                                     same->negative == parameter.negative && same->positive == parameter.positive;
+            if (!is_live(parameter.name) || (as_detected && !given.contains(parameter.name))) {
+                continue;
+            }
+            ParameterControl& control = controls_.parameters.emplace_back(given[parameter.name]);
+            control.name = parameter.name;
+            control.negative = parameter.negative;
+            control.positive = parameter.positive;
+            control.default_value =
+                parameter.positive.empty() ? std::optional(posed_value(parameter.name)) : std::nullopt;
+            control.mirror = is_live(control.mirror) ? control.mirror : "";
+        }
+    }
+
+    const BakePlan& plan_;
+    const MorphShapes& shapes_;
+    Controls controls_;
+    NameSet live_targets_;
+    NameSet meshed_nodes_;
+};
+
+}  // namespace
+
+Controls cut_controls(const BakePlan& plan) {
+    return ControlsCutter(plan).cut();
+}
+
+}  // namespace likeness::detail

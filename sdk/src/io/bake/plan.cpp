@@ -1,0 +1,100 @@
+#include "io/bake/plan.hpp"
+
+#include "core/model_storage.hpp"
+
+namespace likeness::detail {
+namespace {
+
+void keep_matches(const MorphShapes& shapes, const std::string& glob, KeptNames& kept) {
+    bool matched = false;
+    const auto matches = [&](const std::string& name) {
+        return !name.empty() && (name == glob || matches_glob(glob, name));
+    };
+    for (const AppearanceParameter& parameter : shapes.parameters()) {
+        if (matches(parameter.name) || matches(parameter.negative) || matches(parameter.positive) ||
+            shapes.find(glob) == &parameter) {
+            kept.parameters.insert(parameter.name);
+            matched = true;
+        }
+    }
+    for (const std::string& target : shapes.weights().names()) {
+        if (matches(target)) {
+            kept.targets.insert(target);
+            matched = true;
+        }
+    }
+    if (!matched) {
+        require(within<void>("nothing to keep", unknown_name("parameter or target", glob, shapes.names())));
+    }
+}
+
+KeptNames find_kept(const Model& model, const MorphShapes& shapes, std::span<const std::string> globs) {
+    KeptNames kept;
+    for (const std::string& glob : globs) {
+        keep_matches(shapes, glob, kept);
+    }
+    const auto is_kept = [&](const std::string& name) {
+        const AppearanceParameter* parameter = shapes.find(name);
+        return parameter != nullptr ? kept.parameters.contains(parameter->name) : kept.targets.contains(name);
+    };
+    for (const auto& members : model.controls().sums) {
+        for (std::size_t i = 0; std::any_of(members.begin(), members.end(), is_kept) && i < members.size(); ++i) {
+            kept.parameters.insert(shapes.find(members[i])->name);
+        }
+    }
+    for (const std::string& name : kept.parameters) {
+        kept.targets.insert({shapes.find(name)->negative, shapes.find(name)->positive});
+    }
+    for (const DrivenTarget& driven : model.controls().driven) {
+        if (std::any_of(driven.by.begin(), driven.by.end(),
+                        [&](const DriverCurve& curve) { return is_kept(curve.parameter); })) {
+            kept.targets.insert(driven.target);
+            kept.driven.insert(driven.target);
+        }
+    }
+    return kept;
+}
+
+NodePlan plan_node(const BakePlan& plan, std::uint32_t index, const EffectiveWeights& unposed) {
+    const Node& node = plan.model.nodes()[index];
+    const Mesh& mesh = plan.model.meshes()[node.mesh].source();
+    const auto posed = plan.weights.of_node(index).weights;
+    const auto raw = plan.appearance.shapes().weights().of_node(index);
+    if (posed.size() != mesh.targets.size()) {
+        refuse(ErrorCode::invalid_argument, "the appearance is not of this model: it has ", posed.size(),
+               " weights for the ", mesh.targets.size(), " targets of node ", index);
+    }
+    const std::vector<float> rest = file_weights(node, mesh);
+    NodePlan result{.hidden = hidden_by_parts(plan.model, plan.appearance, index),
+                    .folded = {posed.begin(), posed.end()},
+                    .new_index = std::vector<std::uint32_t>(posed.size(), no_index),
+                    .covered = covered_vertices(plan.model, plan.appearance, index)};
+    for (std::size_t target = 0; target < posed.size(); ++target) {
+        const std::string& name = mesh.targets[target].name;
+        if (plan.kept.targets.contains(name)) {
+            // A driven target's raw weight starts at 0 again when the file is opened, so it goes into the base.
+            result.folded[target] = plan.kept.driven.contains(name) ? raw[target] : 0;
+            result.new_index[target] = static_cast<std::uint32_t>(result.live.size());
+            result.live.push_back(posed[target] - result.folded[target]);
+            result.clip_shift.push_back(unposed.of_node(index).weights[target] - result.folded[target] -
+                                        rest[target]);
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+BakePlan plan_bake(const Model& model, const Appearance& appearance, const BakeOptions& options) {
+    BakePlan plan{
+        model, appearance, options, {}, find_kept(model, model.default_appearance().shapes(), options.keep), {}};
+    EffectiveWeights unposed;
+    require(unposed.update(appearance.shapes()));
+    require(plan.weights.update(appearance.shapes(), options.pose));
+    for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
+        plan.nodes.push_back(model.nodes()[node].mesh == no_index ? NodePlan{} : plan_node(plan, node, unposed));
+    }
+    return plan;
+}
+
+}  // namespace likeness::detail

@@ -1,0 +1,70 @@
+#include "io/gltf/json_paths.hpp"
+
+#include <likeness/core/mesh.hpp>
+
+namespace likeness::detail {
+namespace {
+
+std::pair<std::string_view, std::string_view> first_step(std::string_view path) {
+    const std::size_t slash = path.find('/');
+    return {path.substr(0, slash), slash == std::string_view::npos ? "" : path.substr(slash + 1)};
+}
+
+}  // namespace
+
+void for_each_at(Json& root, std::string_view pattern, const std::function<void(Json&)>& visit) {
+    const auto [step, rest] = first_step(pattern);
+    if (pattern.empty()) {
+        visit(root);
+    } else if (step == "*" && root.is_structured()) {
+        for (Json& child : root) {
+            for_each_at(child, rest, visit);
+        }
+    } else if (const auto found = root.find(step); found != root.end()) {
+        for_each_at(*found, rest, visit);
+    }
+}
+
+const Json& member(const Json& object, std::string_view path) {
+    static const Json none;
+    if (path.empty()) {
+        return object;
+    }
+    const auto [step, rest] = first_step(path);
+    const auto found = object.find(step);
+    return found == object.end() ? none : member(*found, rest);
+}
+
+double number_at(const Json& object, std::string_view path, double fallback) {
+    const Json& value = member(object, path);
+    return value.is_number() ? std::clamp(value.get<double>(), -1e38, 1e38) : fallback;
+}
+
+std::uint32_t index_at(const Json& object, std::string_view path) {
+    const double value = number_at(object, path, -1);
+    return value >= 0 && value < no_index ? static_cast<std::uint32_t>(value) : no_index;
+}
+
+std::string text_at(const Json& object, std::string_view path) {
+    const Json& value = member(object, path);
+    return value.is_string() ? value.get<std::string>() : "";
+}
+
+void prune(Json& object, const char* key, const std::function<bool(Json&)>& drop) {
+    if (!member(object, key).is_array()) {
+        return;
+    }
+    Json kept = Json::array();
+    for (Json& item : object[key]) {
+        if (!drop(item)) {
+            kept.push_back(std::move(item));
+        }
+    }
+    if (kept.empty()) {
+        object.erase(key);
+    } else {
+        object[key] = std::move(kept);
+    }
+}
+
+}  // namespace likeness::detail

@@ -1,0 +1,152 @@
+#include <likeness/core/limits.hpp>
+#include <likeness/core/mesh.hpp>
+
+#include "io/gltf/source.hpp"
+#include "io/image_probe.hpp"
+#include "preset/byte_stream.hpp"
+
+namespace likeness::detail {
+namespace {
+
+using View = std::span<const std::byte>;
+
+std::string decode_percents(std::string_view uri) {
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        unsigned code = 0;
+        const char* digits = uri.data() + at + 1;
+        const bool escape = uri[at] == '%' && at + 2 < uri.size() &&
+                            std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+        text += escape ? static_cast<char>(code) : uri[at];
+        at += escape ? 2 : 0;
+    }
+    return text;
+}
+
+class ResourceReader {
+public:
+    ResourceReader(GltfSource& source, View binary_chunk, const FileAccess& access, DecodeBudget& budget)
+        : source_(source),
+          binary_chunk_(binary_chunk),
+          access_(access),
+          budget_(budget),
+          buffers_(member(source.json, "buffers").size()) {}
+
+    void read_views() {
+        for_each_at(source_.json, "bufferViews/*", [&](Json& view) {
+            at_place(cat("bufferViews[", source_.views.size(), ']'),
+                     [&] { source_.views.push_back(read_view(view)); });
+        });
+    }
+
+    void read_images(std::vector<std::string>& warnings) {
+        for (const Json& image : member(source_.json, "images")) {
+            const std::string place = cat("images[", source_.images.size(), ']');
+            const std::uint32_t view = index_at(image, "bufferView");
+            const auto bytes =
+                guarded([&] { return view == no_index ? fetch(text_at(image, "uri")) : source_.views[view]; });
+            const auto usable = within(place, bytes.and_then(probe_image));
+            if (!usable && usable.error().code == ErrorCode::limit_exceeded) {
+                require(usable);
+            } else if (!usable) {
+                warnings.push_back(cat(usable.error().message, " (the model is shown without this texture)"));
+            }
+            source_.images.push_back(bytes.value_or(View{}));
+            budget_.spend(source_.images.back().size());
+        }
+    }
+
+private:
+    View keep(Bytes bytes) { return source_.storage.emplace_back(std::move(bytes)); }
+
+    View fetch(const std::string& uri) {
+        if (uri.starts_with("data:")) {
+            const std::size_t start = uri.find(";base64,");
+            auto bytes =
+                start == std::string::npos ? std::nullopt : decode_base64(std::string_view(uri).substr(start + 8));
+            if (!bytes) {
+                malformed("its data URI is not valid base64");
+            }
+            return keep(std::move(*bytes));
+        }
+        std::string name = decode_percents(uri);
+        std::replace(name.begin(), name.end(), '\\', '/');
+        if (!access_.folder || name.empty() || name.find("://") != std::string::npos ||
+            name.find('\0') != std::string::npos) {
+            refuse(ErrorCode::unsupported, "cannot fetch ", quote(uri), "; embed it",
+                   access_.folder ? ", or put it beside the model" : "");
+        }
+        const auto path = *access_.folder / path_from_utf8(name);
+        check_reach(path, access_);
+        if (!is_plain_file(path)) {
+            refuse(ErrorCode::io, "there is no file ", shown(path), "; keep it with the model");
+        }
+        View& cached = files_[name];
+        if (cached.empty()) {
+            cached = keep(require(read_file(path, limits::model_file_bytes)));
+            budget_.spend(cached.size());
+        }
+        return cached;
+    }
+
+    /// Buffers are read on demand, because meshopt's fallback buffers need not exist.
+    View slice(const Json& range) {
+        const std::uint32_t index = index_at(range, "buffer");
+        if (!buffers_[index]) {
+            const Json& buffer = member(source_.json, "buffers")[index];
+            const View own = index == 0 ? binary_chunk_ : View{};
+            buffers_[index] = at_place(cat("buffer ", index), [&] {
+                return buffer.contains("uri") ? fetch(text_at(buffer, "uri")) : own;
+            });
+        }
+        const auto offset = static_cast<std::uint64_t>(number_at(range, "byteOffset"));
+        const std::uint64_t length = index_at(range, "byteLength");
+        if (offset + length > buffers_[index]->size()) {
+            malformed("it needs ", offset + length, " bytes of buffer ", index, ", which has ",
+                      buffers_[index]->size(), "; the data is cut short, so copy or export it again");
+        }
+        return buffers_[index]->subspan(offset, length);
+    }
+
+    View read_view(const Json& view) {
+        const Json& meshopt = member(view, "extensions/EXT_meshopt_compression");
+        if (meshopt.is_null()) {
+            return slice(view);
+        }
+        return keep(decode_meshopt(meshopt, slice(meshopt), budget_));
+    }
+
+    GltfSource& source_;
+    View binary_chunk_;
+    const FileAccess& access_;
+    DecodeBudget& budget_;
+    std::vector<std::optional<View>> buffers_;
+    NameMap<View> files_;
+};
+
+}  // namespace
+
+void DecodeBudget::spend(std::uint64_t bytes) {
+    if (bytes > limits::decoded_bytes - spent_) {
+        refuse(ErrorCode::limit_exceeded, "it unpacks to more than the limit of ", limits::decoded_bytes >> 20U,
+               " MiB; split the model, or reduce it");
+    }
+    spent_ += bytes;
+}
+
+void check_reach(const std::filesystem::path& path, const FileAccess& access) {
+    if (!access.allow_outside && !(access.folder && lies_within(path, *access.folder))) {
+        refuse(ErrorCode::io, shown(path),
+               " lies outside the model's folder; move it there, or if you trust the "
+               "model, allow outside files (--allow-outside-files)");
+    }
+}
+
+void read_resources(GltfSource& source, View binary_chunk, const FileAccess& access, DecodeBudget& budget,
+                    std::vector<std::string>& warnings) {
+    ResourceReader reader(source, binary_chunk, access, budget);
+    reader.read_views();
+    reader.read_images(warnings);
+}
+
+}  // namespace likeness::detail

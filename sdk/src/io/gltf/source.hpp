@@ -1,0 +1,53 @@
+#pragma once
+
+#include "io/gltf/json_paths.hpp"
+#include "io/gltf/tinygltf.hpp"
+#include "preset/files.hpp"
+
+#include <deque>
+
+namespace likeness::detail {
+
+/// Which other files a model may read.
+struct FileAccess {
+    std::optional<std::filesystem::path> folder;  // None for a model in memory.
+    bool allow_outside = false;
+};
+
+/// Counts what a model unpacks to, and refuses before the limit is passed.
+class DecodeBudget {
+public:
+    void spend(std::uint64_t bytes);
+
+private:
+    std::uint64_t spent_ = 0;
+};
+
+/// A glTF with its files read and its compression undone: `json` describes `views` as plain data.
+struct GltfSource {
+    Json json;
+    tinygltf::Model parsed;
+    std::deque<Bytes> storage;
+    std::vector<std::span<const std::byte>> views;
+    std::vector<std::span<const std::byte>> images;  // Empty where the file is missing.
+    std::vector<std::uint32_t> compressed_views;     // Draco streams, which nothing refers to any more.
+    /// By mesh and primitive: where its vertices start in the Mesh. Primitives with the same accessors share them.
+    std::vector<std::vector<std::uint32_t>> first_vertices;
+};
+
+// These throw Refusal.
+
+void check_reach(const std::filesystem::path& path, const FileAccess& access);
+
+/// Fills `views` and `images`.
+void read_resources(GltfSource& source, std::span<const std::byte> binary_chunk, const FileAccess& access,
+                    DecodeBudget& budget, std::vector<std::string>& warnings);
+
+/// `description` is a buffer view's EXT_meshopt_compression.
+[[nodiscard]] Bytes decode_meshopt(const Json& description, std::span<const std::byte> stream,
+                                   DecodeBudget& budget);
+
+/// Gives each Draco primitive plain accessors.
+void decode_draco_primitives(GltfSource& source, DecodeBudget& budget);
+
+}  // namespace likeness::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <likeness/io/model_file.hpp>
+
+namespace likeness::detail {
+
+/// What a reader makes of a file, before Model::create checks it.
+struct ImportedModel {
+    ModelData data;
+    std::vector<std::string> warnings;
+    std::shared_ptr<const GltfSource> source;
+};
+
+}  // namespace likeness::detail

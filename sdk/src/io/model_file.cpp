@@ -1,0 +1,72 @@
+#include <likeness/core/limits.hpp>
+#include <likeness/io/model_file.hpp>
+#include <likeness/preset/controls_file.hpp>
+
+#include "io/gltf/import.hpp"
+#include "io/packed.hpp"
+
+namespace likeness {
+using namespace detail;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// A misspelt name in a controls entry makes a macro that does nothing, so say so.
+void warn_of_idle_macros(const Model& model, std::vector<std::string>& warnings) {
+    NameSet inputs;
+    for (const DrivenTarget& driven : model.controls().driven) {
+        for (const DriverCurve& curve : driven.by) {
+            inputs.insert(curve.parameter);
+        }
+    }
+    for (const AppearanceParameter& parameter : model.default_appearance().shapes().parameters()) {
+        if (parameter.positive.empty() && !inputs.contains(parameter.name)) {
+            warnings.push_back(cat("controls: parameter ", quote(parameter.name),
+                                   " has no targets and drives none; check its spelling"));
+        }
+    }
+}
+
+LoadedModel open_model(Bytes bytes, std::string_view name, const FileAccess& access,
+                       const fs::path& controls_path) {
+    ImportedModel imported = at_place(
+        name, [&] { return is_packed(bytes) ? unpack_model(bytes) : import_gltf(std::move(bytes), access); });
+    if (!controls_path.empty()) {
+        imported.data.controls = merge_controls(imported.data.controls, require(load_controls(controls_path)));
+    }
+    auto model = Model::create(std::move(imported.data));
+    if (!model) {
+        const bool in_controls_file = !controls_path.empty() && model.error().message.starts_with("controls: ");
+        refuse(model.error().code == ErrorCode::invalid_argument ? ErrorCode::malformed : model.error().code, name,
+               in_controls_file ? cat(" with ", shown(controls_path)) : "", ": ", model.error().message);
+    }
+    if (imported.source || !controls_path.empty()) {
+        warn_of_idle_macros(*model, imported.warnings);
+    }
+    return {std::move(*model), std::move(imported.warnings), std::move(imported.source)};
+}
+
+}  // namespace
+
+Result<LoadedModel> load_model(const fs::path& path, const LoadOptions& options) {
+    return guarded([&] {
+        const FileAccess access{path.parent_path(), options.allow_outside_files};
+        fs::path controls = options.controls;
+        if (const fs::path beside = fs::path(path).replace_extension(".controls.json");
+            controls.empty() && is_plain_file(beside)) {
+            at_place(shown(path), [&] { check_reach(beside, access); });
+            controls = beside;
+        }
+        return open_model(require(read_file(path, limits::model_file_bytes)), shown(path), access, controls);
+    });
+}
+
+Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name, const LoadOptions& options) {
+    return guarded([&] { return open_model(std::move(bytes), name, {}, options.controls); });
+}
+
+Result<void> save_file(const fs::path& path, std::span<const std::byte> bytes) {
+    return replace_file(path, bytes);
+}
+
+}  // namespace likeness

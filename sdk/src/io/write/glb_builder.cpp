@@ -1,0 +1,202 @@
+#include "io/write/glb_builder.hpp"
+
+#include "io/gltf/container.hpp"
+#include "io/image_probe.hpp"
+#include "preset/byte_stream.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <cmath>
+
+namespace likeness::detail {
+namespace {
+
+constexpr int unsigned_short = 5123;
+constexpr int unsigned_int = 5125;
+constexpr int float_component = 5126;
+
+Bytes copy_of(std::span<const float> values) {
+    if (!std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); })) {
+        refuse(ErrorCode::invalid_argument, "the result holds a number that is not finite; use smaller weights");
+    }
+    return {std::as_bytes(values).begin(), std::as_bytes(values).end()};
+}
+
+Json describe_floats(std::size_t count, std::size_t width) {
+    const std::string type = width == 16 ? "MAT4" : cat("VEC", width);
+    return {{"componentType", float_component}, {"count", count}, {"type", width == 1 ? "SCALAR" : type}};
+}
+
+}  // namespace
+
+AccessorData float_accessor(std::span<const float> values, std::size_t width) {
+    return {describe_floats(values.size() / width, width), copy_of(values)};
+}
+
+AccessorData delta_accessor(std::size_t count, std::span<const std::uint32_t> indices,
+                            std::span<const float> deltas, std::size_t width) {
+    std::vector<std::uint32_t> moved;
+    std::vector<float> values;
+    for (std::size_t i = 0; i * width < deltas.size(); ++i) {
+        const auto delta = deltas.subspan(i * width, width);
+        if (std::any_of(delta.begin(), delta.end(), [](float value) { return value != 0; })) {
+            moved.push_back(indices[i]);
+            values.insert(values.end(), delta.begin(), delta.end());
+        }
+    }
+    if (moved.empty()) {
+        // Some importers fail on an accessor with no data at all.
+        moved.push_back(0);
+        values.resize(width);
+    }
+    AccessorData data{describe_floats(count, width)};
+    if (moved.size() * (width + 1) < count * width) {
+        AccessorData places = index_accessor(moved);
+        data.description["sparse"] = {{"count", moved.size()},
+                                      {"indices", {{"componentType", places.description["componentType"]}}},
+                                      {"values", Json::object()}};
+        data.sparse_indices = std::move(places.dense);
+        data.sparse_values = copy_of(values);
+    } else {
+        std::vector<float> dense(count * width);
+        for (std::size_t i = 0; i < moved.size(); ++i) {
+            std::copy_n(&values[i * width], width, &dense[moved[i] * width]);
+        }
+        data.dense = copy_of(dense);
+    }
+    set_bounds(data.description, values, width, moved.size() < count);
+    return data;
+}
+
+AccessorData index_accessor(std::span<const std::uint32_t> indices) {
+    const bool narrow =
+        std::all_of(indices.begin(), indices.end(), [](std::uint32_t index) { return index < 0xFFFF; });
+    const std::size_t size = narrow ? 2 : 4;
+    AccessorData data{
+        {{"componentType", narrow ? unsigned_short : unsigned_int}, {"count", indices.size()}, {"type", "SCALAR"}},
+        Bytes(indices.size() * size)};
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        std::memcpy(&data.dense[i * size], &indices[i], size);
+    }
+    return data;
+}
+
+void set_bounds(Json& description, std::span<const float> values, std::size_t width, bool include_zero) {
+    std::vector<double> low(width);
+    if (!include_zero && !values.empty()) {
+        std::copy_n(values.begin(), width, low.begin());
+    }
+    std::vector<double> high = low;
+    for (std::size_t first = 0; first < values.size(); first += width) {
+        for (std::size_t i = 0; i < width; ++i) {
+            low[i] = std::min<double>(low[i], values[first + i]);
+            high[i] = std::max<double>(high[i], values[first + i]);
+        }
+    }
+    description["min"] = low;
+    description["max"] = high;
+}
+
+std::uint32_t GlbBuilder::Slots::place(Json item, std::optional<std::uint32_t> index) {
+    while (!index && first_free < items.size() && !items[first_free].is_null()) {
+        ++first_free;
+    }
+    items[index.value_or(first_free)] = std::move(item);
+    return index.value_or(first_free);
+}
+
+std::uint32_t GlbBuilder::add_view(std::span<const std::byte> bytes, Json description,
+                                   std::optional<std::uint32_t> index) {
+    // Eight suits every component type, and the extensions that keep doubles in views.
+    binary_.resize((binary_.size() + 7) / 8 * 8);
+    description["buffer"] = 0;
+    description["byteOffset"] = binary_.size();
+    description["byteLength"] = bytes.size();
+    binary_.insert(binary_.end(), bytes.begin(), bytes.end());
+    return views_.place(std::move(description), index);
+}
+
+std::uint32_t GlbBuilder::add_accessor(AccessorData data, BufferUse use, std::optional<std::uint32_t> index) {
+    if (!data.dense.empty()) {
+        Json view = Json::object();
+        if (data.stride != 0) {
+            view["byteStride"] = data.stride;
+        }
+        if (use != BufferUse::other) {
+            view["target"] = static_cast<int>(use);
+        }
+        data.description["bufferView"] = add_view(data.dense, std::move(view));
+    }
+    if (!data.sparse_indices.empty()) {
+        data.description["sparse"]["indices"]["bufferView"] = add_view(data.sparse_indices);
+        data.description["sparse"]["values"]["bufferView"] = add_view(data.sparse_values);
+    }
+    return accessors_.place(std::move(data.description), index);
+}
+
+void GlbBuilder::add_image(Json& image, std::span<const std::byte> bytes) {
+    image.erase("uri");
+    image["bufferView"] = add_view(bytes);
+    if (const std::string_view mime = mime_type_of(bytes); !mime.empty() || !image.contains("mimeType")) {
+        image["mimeType"] = mime.empty() ? "application/octet-stream" : mime;
+    }
+}
+
+Bytes GlbBuilder::finish(Json root) {
+    for (Json& accessor : accessors_.items) {
+        accessor = accessor.is_null() ? describe_floats(1, 1) : std::move(accessor);
+    }
+    for (Json& view : views_.items) {
+        view = view.is_null() ? Json{{"buffer", 0}, {"byteLength", 1}} : std::move(view);
+    }
+    const auto put = [&](const char* key, Json list) {
+        root.erase(key);
+        if (!list.empty()) {
+            root[key] = std::move(list);
+        }
+    };
+    Json buffer = Json::object();
+    if (const auto old = root.find("buffers"); old != root.end() && !old->empty()) {
+        buffer = std::move(old->front());
+        buffer.erase("uri");
+    }
+    buffer["byteLength"] = binary_.size();
+    put("accessors", std::move(accessors_.items));
+    put("bufferViews", std::move(views_.items));
+    put("buffers", binary_.empty() ? Json::array() : Json::array({buffer}));
+    return join_glb(compact_json(root), binary_);
+}
+
+void declare_extension(Json& root, const char* name, bool required) {
+    for (const char* key : {"extensionsUsed", required ? "extensionsRequired" : "extensionsUsed"}) {
+        if (Json& list = root[key]; std::find(list.begin(), list.end(), name) == list.end()) {
+            list.push_back(name);
+        }
+    }
+}
+
+void write_transform(Json& node, const glm::mat4& matrix) {
+    const glm::mat3 linear(matrix);
+    glm::vec3 scale(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
+    scale.x *= glm::determinant(linear) < 0 ? -1.0F : 1.0F;
+    const glm::mat3 turn(linear[0] / scale.x, linear[1] / scale.y, linear[2] / scale.z);
+    const float shear = std::abs(glm::dot(turn[0], turn[1])) + std::abs(glm::dot(turn[1], turn[2])) +
+                        std::abs(glm::dot(turn[0], turn[2]));
+    if (!(shear < 1e-4F)) {
+        node["matrix"] = json_numbers({glm::value_ptr(matrix), 16});
+        return;
+    }
+    if (glm::vec3(matrix[3]) != glm::vec3(0)) {
+        node["translation"] = json_numbers({glm::value_ptr(matrix[3]), 3});
+    }
+    if (turn != glm::mat3(1)) {
+        const glm::quat rotation = glm::normalize(glm::quat_cast(turn));
+        node["rotation"] = json_numbers(std::array{rotation.x, rotation.y, rotation.z, rotation.w});
+    }
+    if (glm::distance(scale, glm::vec3(1)) > 1e-6F) {
+        node["scale"] = json_numbers({glm::value_ptr(scale), 3});
+    }
+}
+
+}  // namespace likeness::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <likeness/core/controls.hpp>
+
+#include "io/gltf/source.hpp"
+#include "io/write/glb_builder.hpp"
+
+namespace likeness::detail {
+
+/// A loaded glTF being changed. Edit `json` and add accessors; finish() then writes only the data still in use.
+/// Throws Refusal.
+class GltfEdit {
+public:
+    /// `source` must outlive this.
+    explicit GltfEdit(const GltfSource& from) : source(from), json(from.json) {}
+
+    /// Returns an index to use in `json`.
+    std::uint32_t add_accessor(AccessorData data);
+    /// Appends an image to `json`. The bytes must outlive this.
+    void add_image(const std::string& name, std::span<const std::byte> bytes);
+    /// Embeds the controls, or removes the embedded ones if there are none.
+    void set_controls(const Controls& controls);
+    [[nodiscard]] Bytes finish();
+
+    const GltfSource& source;
+    Json json;
+
+private:
+    std::vector<AccessorData> added_;
+    std::vector<std::span<const std::byte>> added_images_;
+};
+
+}  // namespace likeness::detail

@@ -1,0 +1,82 @@
+#include <likeness/io/model_file.hpp>
+
+#include "io/write/write_parts.hpp"
+#include "preset/controls_json.hpp"
+
+namespace likeness {
+using namespace detail;
+
+namespace {
+
+void write_nodes(const Model& model, Json& root) {
+    Json nodes = Json::array();
+    Json scene = Json::object();
+    for (const Node& node : model.nodes()) {
+        Json entry{{"name", node.name}};
+        write_transform(entry, node.transform);
+        if (node.mesh != no_index) {
+            entry["mesh"] = node.mesh;
+        }
+        if (node.skin != no_index) {
+            entry["skin"] = node.skin;
+        }
+        if (!node.weights.empty()) {
+            entry["weights"] = json_numbers(node.weights);
+        }
+        nodes.push_back(std::move(entry));
+    }
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        if (const Node& node = model.nodes()[index]; node.parent != no_index) {
+            nodes[node.parent]["children"].push_back(index);
+        } else if (node.in_scene) {
+            scene["nodes"].push_back(index);
+        }
+    }
+    root["scene"] = 0;
+    root["scenes"] = Json::array({scene});
+    if (!nodes.empty()) {
+        root["nodes"] = std::move(nodes);
+    }
+}
+
+}  // namespace
+
+Result<std::vector<std::byte>> write_glb(const Model& model) {
+    return guarded([&] {
+        GlbBuilder builder;
+        const AccessorSink add = [&](AccessorData data, BufferUse use) {
+            return builder.add_accessor(std::move(data), use);
+        };
+        Json root{{"asset", {{"version", "2.0"}, {"generator", "Likeness"}}}};
+        const auto append = [&](const char* key, Json item) { root[key].push_back(std::move(item)); };
+        write_nodes(model, root);
+        for (const MorphMesh& mesh : model.meshes()) {
+            append("meshes", write_mesh(mesh.source(), add));
+        }
+        for (const Skin& skin : model.skins()) {
+            append("skins", {{"joints", skin.joints},
+                             {"inverseBindMatrices", add(float_accessor(skin.inverse_binds), BufferUse::other)}});
+        }
+        for (const Image& image : model.images()) {
+            Json entry{{"name", image.name}, {"uri", "missing.png"}};
+            if (!image.bytes.empty()) {
+                builder.add_image(entry, image.bytes);
+            }
+            append("images", std::move(entry));
+        }
+        for (const Material& material : model.materials()) {
+            append("materials", write_material(material, model.images(), 0, root));
+        }
+        for (const Clip& clip : model.clips()) {
+            if (Json animation = write_clip(clip, model, add); !animation.is_null()) {
+                append("animations", std::move(animation));
+            }
+        }
+        if (Json controls = write_controls(model.controls()); holds_controls(controls)) {
+            root["extras"]["likeness"] = std::move(controls);
+        }
+        return builder.finish(std::move(root));
+    });
+}
+
+}  // namespace likeness

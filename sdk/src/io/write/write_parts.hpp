@@ -1,0 +1,28 @@
+#pragma once
+
+#include <likeness/core/model.hpp>
+
+#include "io/write/glb_builder.hpp"
+
+#include <functional>
+
+// A model's parts as glTF. These throw Refusal.
+namespace likeness::detail {
+
+/// Takes an accessor and returns its index.
+using AccessorSink = std::function<std::uint32_t(AccessorData, BufferUse)>;
+
+/// One entry of a primitive's "targets".
+[[nodiscard]] Json write_target(const MorphTarget& target, std::size_t vertex_count, const AccessorSink& add);
+/// Sets JOINTS_0 and WEIGHTS_0.
+void write_skinning(std::span<const glm::u16vec4> joints, std::span<const glm::vec4> weights, Json& attributes,
+                    const AccessorSink& add);
+/// Its primitives share one set of vertices, so that vertex numbers in controls still hold.
+[[nodiscard]] Json write_mesh(const Mesh& mesh, const AccessorSink& add);
+/// Appends any textures and samplers to `root`. Images keep their indices, plus `first_image`.
+[[nodiscard]] Json write_material(const Material& material, std::span<const Image> images, std::size_t first_image,
+                                  Json& root);
+/// Null for a clip that drives nothing in the model.
+[[nodiscard]] Json write_clip(const Clip& clip, const Model& model, const AccessorSink& add);
+
+}  // namespace likeness::detail
