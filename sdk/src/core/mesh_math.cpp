@@ -3,6 +3,8 @@
 #include <glm/geometric.hpp>
 
 #include <numbers>
+#include <numeric>
+#include <tuple>
 
 namespace likeness::detail {
 namespace {
@@ -62,6 +64,62 @@ std::vector<std::uint32_t> uncovered_faces(const Primitive& primitive, const std
         }
     }
     return kept;
+}
+
+std::vector<std::uint32_t> triangles_of(const Mesh& mesh, const std::vector<bool>& hidden) {
+    std::vector<std::uint32_t> triangles;
+    for (const Primitive& primitive : mesh.primitives) {
+        if (primitive.topology == Topology::triangles) {
+            const std::vector<std::uint32_t> faces = uncovered_faces(primitive, hidden);
+            triangles.insert(triangles.end(), faces.begin(), faces.end());
+        }
+    }
+    return triangles;
+}
+
+std::vector<glm::uvec2> ranges_of(const std::vector<bool>& flags) {
+    std::vector<glm::uvec2> ranges;
+    for (std::uint32_t i = 0; i < flags.size(); ++i) {
+        if (flags[i]) {
+            (i > 0 && flags[i - 1] ? ranges.back() : ranges.emplace_back(i)).y = i;
+        }
+    }
+    return ranges;
+}
+
+/// Andrew's convex hull, seen from above.
+std::vector<std::uint32_t> girth_through(std::span<const glm::vec3> positions,
+                                         std::vector<std::uint32_t> candidates) {
+    std::sort(candidates.begin(), candidates.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return std::tie(positions[a].x, positions[a].z, a) < std::tie(positions[b].x, positions[b].z, b);
+    });
+    std::vector<std::uint32_t> hull;
+    for (int half = 0; half < 2 && !candidates.empty(); ++half) {
+        const std::size_t start = hull.size();
+        for (const std::uint32_t next : candidates) {
+            while (hull.size() >= start + 2 && glm::cross(positions[hull.back()] - positions[hull[hull.size() - 2]],
+                                                          positions[next] - positions[hull.back()])
+                                                       .y <= 0) {
+                hull.pop_back();
+            }
+            hull.push_back(next);
+        }
+        hull.pop_back();
+        std::reverse(candidates.begin(), candidates.end());
+    }
+    return hull;
+}
+
+std::vector<std::uint32_t> first_at_each_place(std::span<const glm::vec3> positions) {
+    std::vector<std::uint32_t> order(positions.size());
+    std::iota(order.begin(), order.end(), 0);
+    const auto key = [&](std::uint32_t i) { return std::tuple(positions[i].x, positions[i].y, positions[i].z, i); };
+    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); });
+    std::vector<std::uint32_t> first(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        first[order[i]] = i > 0 && positions[order[i]] == positions[order[i - 1]] ? first[order[i - 1]] : order[i];
+    }
+    return first;
 }
 
 }  // namespace likeness::detail

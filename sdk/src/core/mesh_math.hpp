@@ -60,4 +60,17 @@ void add_deltas(const Mesh& mesh, std::vector<Value> MorphTarget::*attribute, st
 [[nodiscard]] std::vector<std::uint32_t> uncovered_faces(const Primitive& primitive,
                                                          const std::vector<bool>& hidden);
 
+/// Of all its triangle primitives.
+[[nodiscard]] std::vector<std::uint32_t> triangles_of(const Mesh& mesh, const std::vector<bool>& hidden = {});
+
+/// The runs of set flags, as inclusive ranges.
+[[nodiscard]] std::vector<glm::uvec2> ranges_of(const std::vector<bool>& flags);
+
+/// The vertices that a level tape round `candidates` would touch, in order.
+[[nodiscard]] std::vector<std::uint32_t> girth_through(std::span<const glm::vec3> positions,
+                                                       std::vector<std::uint32_t> candidates);
+
+/// For each position, the index of the first one that equals it.
+[[nodiscard]] std::vector<std::uint32_t> first_at_each_place(std::span<const glm::vec3> positions);
+
 }  // namespace likeness::detail

@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include <numeric>
-#include <tuple>
+#include <unordered_map>
 
 namespace likeness::detail {
 namespace {
@@ -20,17 +20,13 @@ std::vector<std::uint32_t> weld_vertices(const Mesh& mesh) {
     if (mesh.normals.empty()) {
         return weld;
     }
-    std::vector<std::uint32_t> order = weld;
-    const auto key = [&](std::uint32_t vertex) {
-        const glm::vec3& position = mesh.positions[vertex];
-        return std::tuple(position.x, position.y, position.z, vertex);
-    };
-    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); });
-    std::vector<std::uint32_t> groups;
-    for (const std::uint32_t vertex : order) {
-        if (!groups.empty() && mesh.positions[groups[0]] != mesh.positions[vertex]) {
-            groups.clear();
+    const std::vector<std::uint32_t> places = first_at_each_place(mesh.positions);
+    std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> groups_at;
+    for (std::uint32_t vertex = 0; vertex < weld.size(); ++vertex) {
+        if (places[vertex] == vertex) {
+            continue;
         }
+        auto& groups = groups_at.try_emplace(places[vertex], 1, places[vertex]).first->second;
         const auto group = std::find_if(groups.begin(), groups.end(), [&](std::uint32_t other) {
             return glm::dot(unit_or(mesh.normals[other], {}), unit_or(mesh.normals[vertex], {})) > smooth_cosine;
         });

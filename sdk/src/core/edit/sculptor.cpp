@@ -3,6 +3,7 @@
 #include "core/edit/least_squares.hpp"
 #include "core/errors.hpp"
 #include "core/mesh_math.hpp"
+#include "core/model_storage.hpp"
 #include "core/placement.hpp"
 
 #include <glm/geometric.hpp>
@@ -102,12 +103,7 @@ struct Sculptor::State {
             }
             PlacedNode& surface = surfaces.emplace_back(PlacedNode{node, Placement(model, pose, node)});
             surface.positions = surface.placement.positions(weights.of_node(node).weights);
-            const auto indices = model.visible_indices(start, node);
-            for (std::size_t i = 0; i < indices.size(); ++i) {
-                if (mesh_of(node).primitives[i].topology == Topology::triangles) {
-                    surface.triangles.insert(surface.triangles.end(), indices[i].begin(), indices[i].end());
-                }
-            }
+            surface.triangles = triangles_of(mesh_of(node), covered_vertices(model, start, node));
         }
     }
 
