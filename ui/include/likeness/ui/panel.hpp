@@ -1,0 +1,61 @@
+#pragma once
+
+#include <likeness/core/editor.hpp>
+#include <likeness/preset/preset.hpp>
+
+#include <imgui.h>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace likeness {
+
+namespace detail {
+struct PanelState;
+}
+
+struct GalleryEntry {
+    Preset preset;
+    ImTextureID thumbnail{};  ///< The host's square texture, with its top row first. Optional.
+};
+
+struct PanelOptions {
+    /// Given each English string and each of the model's labels; returns text that outlives the frame.
+    std::function<std::string_view(std::string_view)> translate;
+    /// Stores a look under its name. Without it the panel offers no saving.
+    std::function<void(const Preset&)> save_preset;
+    /// For the Randomise buttons.
+    std::uint64_t seed = 0;
+};
+
+/// What one frame of the panel did. The names belong to the editor's appearance.
+struct PanelEvents {
+    bool changed = false;                  ///< Editor::shown() is different.
+    std::string_view name;                 ///< The one parameter, target, colour or part that was edited, if so.
+    std::string_view focused_group;        ///< A group that was opened or edited, for a camera to follow.
+    const GalleryEntry* opened = nullptr;  ///< An entry that was applied.
+    bool gallery_visible = false;          ///< Thumbnails are worth making now.
+};
+
+/// The character creator's controls. It owns no window, ImGui context or graphics state, only what is open and
+/// typed.
+class Panel {
+public:
+    explicit Panel(PanelOptions options = {});
+    Panel(Panel&& other) noexcept;
+    Panel& operator=(Panel&& other) noexcept;
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
+    ~Panel();
+
+    /// Fills the rest of the host's current ImGui window, on ImGui's thread. It keeps neither argument.
+    PanelEvents draw(Editor& editor, std::span<const GalleryEntry> gallery = {});
+
+private:
+    std::unique_ptr<detail::PanelState> state_;
+};
+
+}  // namespace likeness

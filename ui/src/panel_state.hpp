@@ -1,0 +1,74 @@
+#pragma once
+
+#include <likeness/ui/panel.hpp>
+
+#include "widgets.hpp"
+
+#include <array>
+#include <map>
+#include <vector>
+
+namespace likeness::detail {
+
+enum class Tab : std::uint8_t { shape, style, presets, weights };
+
+struct ListedGroup {
+    std::size_t first = 0;          // Its first parameter, which has its name.
+    std::vector<std::size_t> rows;  // Those that pass the filters.
+    bool changed = false;
+};
+
+struct PanelState {
+    PanelOptions options;
+    Tab tab = Tab::shape;
+    std::array<char, 128> search{};
+    bool only_changed = false;
+    std::vector<ListedGroup> groups;
+    std::vector<std::size_t> weight_rows;
+    std::size_t listed_parameters = 0;
+    std::string typed;
+    std::string caption;
+    std::string notice;
+    bool in_gesture = false;
+
+    float strength = 1;
+    std::uint64_t rolls = 0;
+
+    std::array<char, 64> preset_name{};
+    bool mixing = false;
+    std::map<std::size_t, float> mix_shares;  // By gallery entry.
+};
+
+/// One frame's drawing.
+struct PanelFrame {
+    PanelState& state;
+    Editor& editor;
+    std::span<const GalleryEntry> gallery;
+    PanelEvents events;
+
+    [[nodiscard]] std::string_view text(std::string_view english) const {
+        return state.options.translate && !english.empty() ? state.options.translate(english) : english;
+    }
+
+    /// Makes a change. Those made while one widget is held are one step of undo.
+    template <class Change>
+    void edit(std::string_view name, Change change) {
+        if (ImGui::IsAnyItemActive()) {
+            editor.begin_gesture();
+            state.in_gesture = true;
+        }
+        const Result<void> result = change();
+        state.notice = result ? "" : result.error().message;
+        events.name = name;
+    }
+
+    void randomize(std::string_view group);
+    void lock_button(std::string_view name, std::string_view twin = {});
+};
+
+void draw_shape_tab(PanelFrame& frame);
+void draw_weights_tab(PanelFrame& frame);
+void draw_style_tab(PanelFrame& frame);
+void draw_presets_tab(PanelFrame& frame);
+
+}  // namespace likeness::detail
