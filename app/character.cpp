@@ -1,0 +1,104 @@
+#include "character.hpp"
+
+#include <likeness/core/limits.hpp>
+#include <likeness/io/makehuman.hpp>
+#include <likeness/preset/share_code.hpp>
+
+#include "locations.hpp"
+#include "preset/files.hpp"
+#include "preset/refusal.hpp"
+#include "preset/typed_text.hpp"
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+bool is_share_code(const std::string& text) {
+    const std::string_view code = trim(text);
+    return code.size() > 3 && code.starts_with("lk") && code[3] == '_' && !is_plain_file(path_from_utf8(text)) &&
+           !code.ends_with(".json");
+}
+
+void apply_settings(const StateArguments& state, Appearance& appearance) {
+    std::vector<ParameterValue> values;
+    for (const std::string& text : state.parameters) {
+        values.push_back(parse_assignment("--set", text));
+    }
+    require(within("--set", appearance.shapes().set_all(values)));
+    for (const std::string& text : state.weights) {
+        const ParameterValue weight = parse_assignment("--weight", text);
+        require(within("--weight", appearance.shapes().weights().set(weight.name, weight.value)));
+    }
+    for (const std::string& text : state.colors) {
+        const TextValue color = split_assignment(text);
+        require(within("--color", parse_color(color.text).and_then([&](Color parsed) {
+            return appearance.set_color(color.name, parsed);
+        })));
+    }
+    for (const std::string& text : state.parts) {
+        const TextValue part = split_assignment(text);
+        require(within("--part", appearance.set_part(part.name, part.text)));
+    }
+}
+
+}  // namespace
+
+std::filesystem::path model_path(const ModelArguments& model) {
+    return model.path.empty() ? bundled_character() : path_from_utf8(model.path);
+}
+
+Character open_character(const ModelArguments& model, const StateArguments& state) {
+    Character character{
+        require(load_model(model_path(model), {path_from_utf8(model.controls), model.allow_outside_files}))};
+    character.appearance = character.loaded.model.default_appearance();
+    for (const std::string& warning : character.loaded.warnings) {
+        character.warnings.push_back(cat(shown(model_path(model)), ": ", warning));
+    }
+    for (const std::string& preset : state.presets) {
+        apply_look(character, preset, ApplyMode::merge);
+    }
+    apply_settings(state, character.appearance);
+    return character;
+}
+
+Preset read_look(const std::string& file_or_code, const Appearance& appearance) {
+    if (is_share_code(file_or_code)) {
+        return require(parse_share_code(file_or_code, appearance));
+    }
+    const auto path = path_from_utf8(file_or_code);
+    if (lowercase(to_utf8(path.extension())) == ".mhm") {
+        return require(parse_mhm(as_text(require(read_file(path, limits::text_file_bytes))), shown(path)));
+    }
+    return require(load_preset(path));
+}
+
+void apply_look(Character& character, const std::string& file_or_code, ApplyMode mode) {
+    const std::string source = is_share_code(file_or_code) ? "share code" : printable(file_or_code);
+    Preset preset = read_look(file_or_code, character.appearance);
+    for (const std::string& warning :
+         require(within(source, apply_preset(preset, character.appearance, mode))).warnings) {
+        character.warnings.push_back(cat(source, ": ", warning));
+    }
+    if (mode == ApplyMode::replace) {
+        character.presets.clear();
+    }
+    character.presets.push_back(std::move(preset));
+}
+
+TextValue split_assignment(std::string_view text) {
+    const std::size_t sign = std::min(text.rfind('='), text.size());
+    return {std::string(text.substr(0, sign)), std::string(text.substr(std::min(sign + 1, text.size())))};
+}
+
+ParameterValue parse_assignment(std::string_view option, std::string_view text) {
+    const TextValue pair = split_assignment(text);
+    const auto value = parse_typed_number(pair.text);
+    if (!value || std::abs(*value) > std::numeric_limits<float>::max()) {
+        refuse(ErrorCode::invalid_argument, option, ": the value of ", quote(pair.name),
+               " must be a finite number such as 0.5, not ", quote(pair.text));
+    }
+    return {pair.name, static_cast<float>(*value)};
+}
+
+}  // namespace likeness::app

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <likeness/io/model_file.hpp>
+#include <likeness/preset/preset.hpp>
+
+// Opening a model and a look, for the commands and the window alike. These throw Refusal.
+namespace likeness::app {
+
+struct ModelArguments {
+    std::string path;  // Empty for the bundled character.
+    std::string controls;
+    bool allow_outside_files = false;
+};
+
+/// As typed on the command line, in the order they are applied.
+struct StateArguments {
+    std::vector<std::string> presets;
+    std::vector<std::string> parameters;
+    std::vector<std::string> weights;
+    std::vector<std::string> colors;
+    std::vector<std::string> parts;
+};
+
+struct Character {
+    LoadedModel loaded;
+    Appearance appearance;
+    std::vector<Preset> presets;  // Those applied, so that saving loses nothing of them.
+    std::vector<std::string> warnings;
+};
+
+[[nodiscard]] std::filesystem::path model_path(const ModelArguments& model);
+[[nodiscard]] Character open_character(const ModelArguments& model, const StateArguments& state = {});
+
+/// A preset file, a MakeHuman .mhm file, or a share code.
+[[nodiscard]] Preset read_look(const std::string& file_or_code, const Appearance& appearance);
+/// Reads and applies one, adding to the character's presets and warnings.
+void apply_look(Character& character, const std::string& file_or_code, ApplyMode mode);
+
+/// Splits NAME=VALUE at its last "=".
+[[nodiscard]] TextValue split_assignment(std::string_view text);
+[[nodiscard]] ParameterValue parse_assignment(std::string_view option, std::string_view text);
+
+}  // namespace likeness::app

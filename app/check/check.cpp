@@ -1,0 +1,113 @@
+#include "check/check.hpp"
+
+#include "check/pieces.hpp"
+#include "core/names/vocabulary.hpp"
+#include "preset/refusal.hpp"
+
+#include <algorithm>
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+constexpr std::array<std::string_view, 6> fault_names{"half-pair", "empty-target", "not-following",
+                                                      "torn-seam", "skin-through", "missing-name"};
+
+std::string first_node_of(const Model& model, const std::string& target) {
+    return model.nodes()[model.default_appearance().shapes().weights().bindings(target).front().node].name;
+}
+
+void find_half_pairs(const Model& model, std::vector<Finding>& findings) {
+    const Controls& controls = model.controls();
+    const Vocabulary vocabulary(controls.opposites);
+    NameSet intended(controls.unpaired.begin(), controls.unpaired.end());
+    for (const ParameterControl& control : controls.parameters) {
+        intended.insert(control.positive);
+    }
+    for (const AppearanceParameter& parameter : model.default_appearance().shapes().parameters()) {
+        const std::string& target = parameter.positive;
+        if (target.empty() || !parameter.negative.empty() || parameter.expression || intended.contains(target)) {
+            continue;
+        }
+        std::vector<Word> words = split_words(target, vocabulary.words());
+        std::erase_if(words, [](const Word& word) { return is_listed("left right", spell_out_side(word.text)); });
+        // Only a last word is trusted, and not one that names one of many shapes or ages.
+        const auto opposites =
+            words.size() < 2 ? std::span<const Opposite>{} : vocabulary.opposites_of(words.back().text);
+        if (opposites.empty() || opposites[0].kind == Opposition::weak || is_demographic(words.back().text) ||
+            is_listed("round square pointed", words.back().text)) {
+            continue;
+        }
+        const std::string node = first_node_of(model, target);
+        const std::string partner = std::string(target).replace(
+            words.back().begin, words.back().end - words.back().begin, opposites[0].word);
+        findings.push_back({Fault::half_pair, target, node,
+                            cat(quote(target), " on ", quote(node), " is half of a pair; add ", quote(partner),
+                                ", or list it under \"unpaired\"")});
+    }
+}
+
+void find_empty_targets(const Model& model, std::vector<Finding>& findings) {
+    const MorphWeights& weights = model.default_appearance().shapes().weights();
+    const auto any_change = [](const auto& deltas) {
+        return std::any_of(deltas.begin(), deltas.end(),
+                           [](const auto& delta) { return glm::length(delta) > 1e-7F; });
+    };
+    for (const std::string& name : weights.names()) {
+        const auto bindings = weights.bindings(name);
+        // Exporters give every mesh every name, so one mesh that moves is enough.
+        if (std::none_of(bindings.begin(), bindings.end(), [&](const TargetBinding& binding) {
+                const MorphTarget& target =
+                    model.meshes()[model.nodes()[binding.node].mesh].source().targets[binding.index];
+                return any_change(target.positions) || any_change(target.normals) || any_change(target.tangents) ||
+                       any_change(target.uvs) || any_change(target.colors);
+            })) {
+            const std::string node = first_node_of(model, name);
+            findings.push_back({Fault::empty_target, name, node,
+                                cat(quote(name), " on ", quote(node), " moves nothing; sculpt it, or remove it")});
+        }
+    }
+}
+
+}  // namespace
+
+std::string_view name_of(Fault fault) {
+    return fault_names[static_cast<std::size_t>(fault)];
+}
+
+bool is_error(Fault fault) {
+    return fault >= Fault::torn_seam;
+}
+
+std::vector<Finding> check_model(const Model& model) {
+    std::vector<Finding> findings;
+    const CheckSubject subject = prepare_check(model);
+    find_torn_seams(subject, findings);
+    find_skin_through_clothes(subject, findings);
+    find_meshes_left_behind(subject, findings);
+    find_half_pairs(model, findings);
+    find_empty_targets(model, findings);
+    return findings;
+}
+
+void remove_exempt(const Controls& controls, std::vector<Finding>& findings) {
+    const auto covers = [](const std::string& glob, std::string_view name) {
+        return glob.empty() || matches_glob(glob, name);
+    };
+    for (std::size_t i = 0; i < controls.exempt.size(); ++i) {
+        const CheckExemption& exemption = controls.exempt[i];
+        if (std::none_of(fault_names.begin(), fault_names.end(),
+                         [&](std::string_view name) { return covers(exemption.finding, name); })) {
+            const std::vector<std::string> known(fault_names.begin(), fault_names.end());
+            require(within<void>(cat("controls: exempt[", i, "].finding"),
+                                 unknown_name("finding", exemption.finding, known)));
+        }
+        std::erase_if(findings, [&](const Finding& finding) {
+            return covers(exemption.finding, name_of(finding.fault)) && covers(exemption.target, finding.target) &&
+                   covers(exemption.node, finding.node);
+        });
+    }
+}
+
+}  // namespace likeness::app

@@ -1,0 +1,205 @@
+#include "check/pieces.hpp"
+#include "core/mesh_math.hpp"
+#include "core/model_storage.hpp"
+#include "core/names/describe.hpp"
+#include "core/names/words.hpp"
+#include "core/triangle_index.hpp"
+
+#include <map>
+
+// Checks of one mesh lying on another. Lengths are shares of the model's size.
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+constexpr float resting_gap = 0.006F;
+constexpr float visible_motion = 0.0015F;
+constexpr float loosest_cloth = 0.025F;
+constexpr float visible_depth = 0.0005F;
+
+bool is_named(const Piece& piece, std::string_view list) {
+    const std::vector<Word> words = split_words(piece.name);
+    return std::any_of(words.begin(), words.end(), [&](const Word& word) { return is_listed(list, word.text); });
+}
+
+/// What others are worn over: the meshes that are named as skin, or else the largest that is not a part.
+std::vector<const Piece*> skin_pieces(const CheckSubject& subject) {
+    std::vector<const Piece*> skin;
+    const Piece* largest = nullptr;
+    for (const Piece& piece : subject.pieces) {
+        if (piece.part != no_index) {
+            continue;
+        }
+        if (is_named(piece, "body skin head face") && !is_named(piece, "suit hair gear")) {
+            skin.push_back(&piece);
+        }
+        largest = largest == nullptr || piece.positions.size() > largest->positions.size() ? &piece : largest;
+    }
+    return skin.empty() && largest != nullptr ? std::vector{largest} : skin;
+}
+
+template <class Visit>
+void for_each_layer(const CheckSubject& subject, Visit visit) {
+    const std::vector<const Piece*> skins = skin_pieces(subject);
+    for (const Piece& outer : subject.pieces) {
+        for (const Piece* skin : skins) {
+            if (std::find(skins.begin(), skins.end(), &outer) == skins.end() &&
+                outer.is_seen_with(subject.model, *skin)) {
+                visit(*skin, outer);
+            }
+        }
+    }
+}
+
+/// How far a point is outside the surface, at its nearest point.
+float height_above(const glm::vec3& point, const SurfacePoint& nearest, std::span<const glm::vec3> positions,
+                   std::span<const glm::vec3> normals) {
+    return glm::dot(point - nearest.blend(positions), unit_or(nearest.blend(normals), {}));
+}
+
+/// A garment's surface, and where it ends.
+struct Cloth {
+    explicit Cloth(const Piece& piece) : places(first_at_each_place(piece.positions)), on_hem(places.size()) {
+        std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
+        for (const std::uint32_t vertex : piece.triangles) {
+            triangles.push_back(places[vertex]);
+        }
+        for (std::size_t i = 0; i < triangles.size(); ++i) {
+            ++edges[std::minmax(triangles[i], triangles[i - i % 3 + (i + 1) % 3])];
+        }
+        for (const auto& [edge, uses] : edges) {
+            if (uses == 1) {
+                on_hem[edge.first] = on_hem[edge.second] = true;
+            }
+        }
+    }
+
+    [[nodiscard]] bool spans(const SurfacePoint& point) const {
+        return point.triangle != no_index && !on_hem[point.corners.x] && !on_hem[point.corners.y] &&
+               !on_hem[point.corners.z];
+    }
+
+    std::vector<std::uint32_t> places;
+    std::vector<std::uint32_t> triangles;
+    std::vector<bool> on_hem;
+};
+
+/// The drawn skin vertices that lie under the cloth, clear of its edge, each with the point above it.
+std::vector<std::pair<std::uint32_t, SurfacePoint>> find_covered_skin(const CheckSubject& subject,
+                                                                      const Piece& skin, const Piece& outer,
+                                                                      const Cloth& cloth) {
+    const std::vector<std::uint32_t> drawn =
+        triangles_of(*skin.mesh, covered_vertices(subject.model, outer.wearing, skin.node));
+    const TriangleIndex index(outer.positions, cloth.triangles);
+    const std::vector<glm::vec3> normals = smooth_normals(outer.positions, cloth.triangles);
+    const std::vector<glm::vec3> skin_normals = smooth_normals(skin.positions, skin.triangles);
+    std::map<std::uint32_t, SurfacePoint> above;
+    std::vector<bool> bare(skin.positions.size());
+    for (const std::uint32_t vertex : drawn) {
+        if (const auto [entry, fresh] = above.try_emplace(vertex); fresh) {
+            const SurfacePoint& point = entry->second =
+                index.nearest(skin.positions[vertex], subject.size * loosest_cloth);
+            bare[vertex] = !cloth.spans(point) ||
+                           height_above(skin.positions[vertex], point, outer.positions, normals) > 0 ||
+                           glm::dot(point.blend(normals), skin_normals[vertex]) < 0.5F;
+        }
+    }
+    // Skin next to bare skin may slide out from under a hem without piercing anything.
+    for (std::size_t first = 0; first < drawn.size(); first += 3) {
+        for (std::size_t i = 0; (bare[drawn[first]] || bare[drawn[first + 1]] || bare[drawn[first + 2]]) && i < 3;
+             ++i) {
+            above.erase(drawn[first + i]);
+        }
+    }
+    return {above.begin(), above.end()};
+}
+
+void check_garment(const CheckSubject& subject, const Piece& skin, const Piece& outer,
+                   std::vector<Finding>& findings) {
+    const Cloth cloth(outer);
+    const auto covered = find_covered_skin(subject, skin, outer, cloth);
+    const std::vector<glm::vec3> rest_normals = smooth_normals(outer.positions, cloth.triangles);
+    for (const Extreme& extreme : covered.empty() ? std::span<const Extreme>{} : subject.extremes) {
+        const std::vector<glm::vec3> body = skin.shaped(extreme.weights.of_node(skin.node).weights);
+        const std::vector<glm::vec3> worn = outer.shaped(extreme.weights.of_node(outer.node).weights);
+        std::optional<TriangleIndex> index;
+        std::vector<glm::vec3> normals;
+        std::size_t count = 0;
+        float deepest = 0;
+        for (const auto& [vertex, was_above] : covered) {
+            // The point that was above it screens cheaply; a search of the reshaped cloth decides.
+            if (height_above(body[vertex], was_above, worn, rest_normals) <= 0) {
+                continue;
+            }
+            if (!index) {
+                index.emplace(worn, cloth.triangles);
+                normals = smooth_normals(worn, cloth.triangles);
+            }
+            const SurfacePoint point = index->nearest(body[vertex]);
+            if (const float height = height_above(body[vertex], point, worn, normals);
+                cloth.spans(point) && height > subject.size * visible_depth) {
+                ++count;
+                deepest = std::max(deepest, height);
+            }
+        }
+        if (count > 0) {
+            findings.push_back(
+                {Fault::skin_through, extreme.target, outer.name,
+                 cat(quote(extreme.target), " (", extreme.setting, ") pushes ", count, " vertices of ",
+                     quote(skin.name), " through ", quote(outer.name), " by up to ", millimetres(deepest),
+                     "; give it that target with \"likeness conform\", or hide the skin beneath it")});
+        }
+    }
+}
+
+void check_following(const CheckSubject& subject, const Piece& skin, const Piece& outer,
+                     std::vector<Finding>& findings) {
+    const TriangleIndex index(skin.positions, skin.triangles);
+    std::vector<SurfacePoint> contacts;
+    for (const glm::vec3& position : outer.positions) {
+        if (const SurfacePoint point = index.nearest(position, subject.size * resting_gap);
+            point.triangle != no_index) {
+            contacts.push_back(point);
+        }
+    }
+    for (const Extreme& extreme : contacts.empty() ? std::span<const Extreme>{} : subject.extremes) {
+        if (outer.shaped(extreme.weights.of_node(outer.node).weights) != outer.positions) {
+            continue;
+        }
+        const std::vector<glm::vec3> body = skin.shaped(extreme.weights.of_node(skin.node).weights);
+        std::size_t moved = 0;
+        float furthest = 0;
+        for (const SurfacePoint& contact : contacts) {
+            const float motion = glm::distance(contact.blend(body), contact.position);
+            moved += motion > subject.size * visible_motion ? 1 : 0;
+            furthest = std::max(furthest, motion);
+        }
+        // Lids and lips are meant to slide over eyes and teeth.
+        const bool inside = is_named(outer, "eye eyes eyeball teeth tongue");
+        if (moved * (inside ? 2 : 50) > contacts.size() && !(inside && group_for(extreme.target).expression)) {
+            findings.push_back(
+                {Fault::not_following, extreme.target, outer.name,
+                 cat(quote(extreme.target), " moves ", quote(skin.name), " by up to ", millimetres(furthest),
+                     " but not ", quote(outer.name),
+                     ", which rests on it; give it that target too, for example with \"likeness conform\"")});
+        }
+    }
+}
+
+}  // namespace
+
+void find_skin_through_clothes(const CheckSubject& subject, std::vector<Finding>& findings) {
+    for_each_layer(subject, [&](const Piece& skin, const Piece& outer) {
+        if (!is_named(outer, "eye eyes eyeball teeth tongue lash lashes eyelashes brow brows eyebrow eyebrows")) {
+            check_garment(subject, skin, outer, findings);
+        }
+    });
+}
+
+void find_meshes_left_behind(const CheckSubject& subject, std::vector<Finding>& findings) {
+    for_each_layer(subject,
+                   [&](const Piece& skin, const Piece& outer) { check_following(subject, skin, outer, findings); });
+}
+
+}  // namespace likeness::app

@@ -1,0 +1,65 @@
+#include "check/check.hpp"
+#include "cli/commands.hpp"
+#include "preset/files.hpp"
+#include "preset/json.hpp"
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+void check_presets(const Arguments& arguments, const Character& character, std::vector<Finding>& findings) {
+    std::vector<std::string> files = arguments.state.presets;
+    for (const auto& path : find_files(model_path(arguments.model).parent_path() / "presets", ".json")) {
+        files.push_back(to_utf8(path));
+    }
+    for (const std::string& file : files) {
+        Appearance appearance = character.appearance;
+        const Preset preset = read_look(file, appearance);
+        for (const std::string& warning :
+             require(within(printable(file), apply_preset(preset, appearance))).warnings) {
+            const std::size_t start = warning.find("named \"") + 7;
+            findings.push_back({Fault::missing_name, warning.substr(start, warning.find('"', start) - start), "",
+                                cat(printable(file), ": ", warning,
+                                    " (restore it, list it under \"formerly\", or save the preset without it)")});
+        }
+    }
+}
+
+std::vector<Finding> gather_findings(const Arguments& arguments) {
+    const auto character = guarded([&] { return open_character(arguments.model); });
+    if (!character && character.error().code == ErrorCode::unknown_name) {
+        return {
+            {Fault::missing_name, "", "", character.error().message + " (restore it, or correct the controls)"}};
+    }
+    warn(require(character).warnings);
+    std::vector<Finding> findings = check_model(character->loaded.model);
+    check_presets(arguments, *character, findings);
+    remove_exempt(character->loaded.model.controls(), findings);
+    return findings;
+}
+
+}  // namespace
+
+int run_check(const Arguments& arguments) {
+    const std::vector<Finding> findings = gather_findings(arguments);
+    Json list = Json::array();
+    std::string text;
+    std::size_t errors = 0;
+    for (const Finding& finding : findings) {
+        const char* severity = is_error(finding.fault) ? "error" : "note";
+        errors += is_error(finding.fault) ? 1 : 0;
+        list.push_back({{"severity", severity},
+                        {"finding", name_of(finding.fault)},
+                        {"target", finding.target},
+                        {"node", finding.node},
+                        {"message", finding.message}});
+        text += cat(severity, " [", name_of(finding.fault), "]: ", printable(finding.message), '\n');
+    }
+    text +=
+        findings.empty() ? "No findings.\n" : cat("Errors: ", errors, ". Notes: ", findings.size() - errors, ".\n");
+    print(arguments.json ? format_json({{"findings", list}}) : text);
+    return errors == 0 ? 0 : 1;
+}
+
+}  // namespace likeness::app

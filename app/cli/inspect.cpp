@@ -1,0 +1,185 @@
+#include <likeness/core/measure.hpp>
+#include <likeness/preset/controls_file.hpp>
+
+#include "cli/commands.hpp"
+#include "preset/files.hpp"
+#include "preset/json.hpp"
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+Json text_or_null(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+Json describe_targets(const MorphShapes& shapes, const EffectiveWeights& effective) {
+    Json targets = Json::array();
+    for (const std::string& name : shapes.weights().names()) {
+        Json bindings = Json::array();
+        for (const TargetBinding& binding : shapes.weights().bindings(name)) {
+            bindings.push_back({{"node", binding.node},
+                                {"index", binding.index},
+                                {"weight", json_number(effective.of_node(binding.node).weights[binding.index])}});
+        }
+        targets.push_back({{"name", name},
+                           {"weight", bindings[0]["weight"]},
+                           {"raw", json_number(require(shapes.weights().get(name)))},
+                           {"driven", shapes.is_driven(name)},
+                           {"bindings", bindings}});
+    }
+    return targets;
+}
+
+Json describe(const Character& character, const EffectiveWeights& effective) {
+    const Model& model = character.loaded.model;
+    const Appearance& appearance = character.appearance;
+    Json root{{"parameters", Json::array()}, {"targets", describe_targets(appearance.shapes(), effective)},
+              {"colors", Json::array()},     {"parts", Json::array()},
+              {"animations", Json::array()}, {"measurements", Json::object()}};
+    for (const AppearanceParameter& parameter : appearance.shapes().parameters()) {
+        root["parameters"].push_back({{"name", parameter.name},
+                                      {"label", parameter.label},
+                                      {"group", parameter.group},
+                                      {"min", json_number(parameter.min)},
+                                      {"max", json_number(parameter.max)},
+                                      {"default", json_number(parameter.default_value)},
+                                      {"value", json_number(require(appearance.shapes().get(parameter.name)))},
+                                      {"negative", text_or_null(parameter.negative)},
+                                      {"positive", text_or_null(parameter.positive)},
+                                      {"mirror", text_or_null(parameter.mirror)},
+                                      {"expression", parameter.expression},
+                                      {"hidden", parameter.hidden}});
+    }
+    for (const ColorSlot& slot : appearance.color_slots()) {
+        root["colors"].push_back({{"name", slot.name},
+                                  {"default", to_string(slot.default_color.value_or(Color{}))},
+                                  {"value", to_string(require(appearance.color(slot.name)))},
+                                  {"materials", slot.materials}});
+    }
+    for (const PartSlot& slot : appearance.part_slots()) {
+        root["parts"].push_back({{"name", slot.name},
+                                 {"default", slot.default_choice},
+                                 {"value", require(appearance.part(slot.name))->name},
+                                 {"choices", names_of(slot.choices)}});
+    }
+    for (const Clip& clip : model.clips()) {
+        root["animations"].push_back(
+            {{"name", clip.name}, {"duration", json_number(duration(clip))}, {"tracks", clip.tracks.size()}});
+    }
+    for (const Measurement& measurement : measure(model, appearance, effective)) {
+        root["measurements"][measurement.name] = json_number(measurement.metres);
+    }
+    return root;
+}
+
+std::string rounded(float value) {
+    return cat(std::round(double{value} * 1000) / 1000 + 0.0);
+}
+
+std::string padded(std::string_view text, std::size_t width) {
+    std::string cell = printable(text);
+    cell.resize(std::max(cell.size() + 1, width), ' ');
+    return cell;
+}
+
+std::string list_sliders(const MorphShapes& shapes) {
+    std::vector<std::string> groups;
+    NameMap<std::string> rows;
+    std::size_t width = 0;
+    for (const std::string& name : shapes.names()) {
+        width = std::max(width, std::min<std::size_t>(name.size() + 2, 40));
+    }
+    for (const AppearanceParameter& parameter : shapes.parameters()) {
+        if (!rows.contains(parameter.group)) {
+            groups.push_back(parameter.group);
+        }
+        const std::string targets =
+            parameter.negative.empty() ? "" : cat(parameter.negative, " / ", parameter.positive);
+        rows[parameter.group] +=
+            cat("  ",
+                trim(cat(padded(parameter.name, width), padded(rounded(require(shapes.get(parameter.name))), 8),
+                         padded(cat(parameter.min, "..", parameter.max), 9),
+                         parameter.positive.empty() ? "macro" : printable(targets))),
+                '\n');
+    }
+    std::string text;
+    for (const std::string& group : groups) {
+        text += cat('\n', printable(group), '\n', rows[group]);
+    }
+    return text;
+}
+
+std::string summarize(const Character& character, const EffectiveWeights& effective) {
+    const Model& model = character.loaded.model;
+    const Appearance& appearance = character.appearance;
+    std::string text =
+        cat(appearance.shapes().names().size(), " sliders from ", appearance.shapes().weights().names().size(),
+            " targets on ", appearance.shapes().weights().nodes().size(), " nodes\n",
+            list_sliders(appearance.shapes()));
+    const auto section = [&](std::string_view title, const auto& items, auto detail) {
+        text += items.empty() ? "" : cat('\n', title, '\n');
+        for (const auto& item : items) {
+            text += cat("  ", padded(item.name, 20), printable(detail(item)), '\n');
+        }
+    };
+    section("Colours", appearance.color_slots(),
+            [&](const ColorSlot& slot) { return to_string(require(appearance.color(slot.name))); });
+    section("Parts", appearance.part_slots(), [&](const PartSlot& slot) {
+        return cat(require(appearance.part(slot.name))->name, ", of ", quote_list(names_of(slot.choices), " and "));
+    });
+    section("Animations", model.clips(), [&](const Clip& clip) {
+        return cat("number ", &clip - model.clips().data(), ", ", rounded(duration(clip)), " s, ",
+                   clip.tracks.size(), " weight tracks");
+    });
+    section("Measurements", measure(model, appearance, effective),
+            [](const Measurement& found) { return rounded(found.metres) + " m"; });
+    return text;
+}
+
+/// The model's controls, with an entry added for everything that was detected.
+Controls starter_controls(const Model& model) {
+    const Appearance& appearance = model.default_appearance();
+    Controls detected;
+    for (const AppearanceParameter& parameter : appearance.shapes().parameters()) {
+        detected.parameters.push_back({.name = parameter.name,
+                                       .negative = parameter.negative,
+                                       .positive = parameter.positive,
+                                       .label = parameter.caption,
+                                       .negative_label = parameter.negative_label,
+                                       .positive_label = parameter.positive_label,
+                                       .group = parameter.group,
+                                       .min = parameter.min,
+                                       .max = parameter.max,
+                                       .mirror = parameter.mirror});
+    }
+    for (const ColorSlot& slot : appearance.color_slots()) {
+        // Controls find materials by name, so a nameless or repeated one cannot have an entry of its own.
+        const auto materials = model.materials();
+        if (slot.materials == std::vector{slot.name} &&
+            std::count_if(materials.begin(), materials.end(),
+                          [&](const Material& material) { return material.name == slot.name; }) == 1) {
+            detected.colors.push_back({.name = slot.name, .label = slot.label, .materials = slot.materials});
+        }
+    }
+    return merge_controls(detected, model.controls());
+}
+
+}  // namespace
+
+int run_inspect(const Arguments& arguments) {
+    const Character character = open_and_warn(arguments);
+    EffectiveWeights effective;
+    require(effective.update(character.appearance.shapes()));
+    if (arguments.starter_controls) {
+        write_result(arguments.output,
+                     bytes_of(require(format_controls(starter_controls(character.loaded.model)))));
+    } else {
+        write_result(arguments.output, bytes_of(arguments.json ? format_json(describe(character, effective))
+                                                               : summarize(character, effective)));
+    }
+    return 0;
+}
+
+}  // namespace likeness::app

@@ -1,0 +1,180 @@
+#include "editor/dialogs.hpp"
+
+#include "core/text.hpp"
+#include "preset/files.hpp"
+#include "widgets.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace likeness::app {
+using namespace detail;
+namespace fs = std::filesystem;
+
+namespace {
+
+bool begin_dialog(const std::string& title, float width_in_lines) {
+    const std::string id = title + "###dialog";
+    if (!ImGui::IsPopupOpen(id.c_str())) {
+        ImGui::OpenPopup(id.c_str());
+    }
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(width_in_lines * ImGui::GetFontSize(), display.x * 0.95F), 0});
+    return ImGui::BeginPopupModal(id.c_str(), nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
+std::optional<Action> end_dialog(std::optional<Action> outcome) {
+    if (outcome) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+    return outcome;
+}
+
+bool pressed(ImGuiKey key) {
+    return !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+}
+
+}  // namespace
+
+std::optional<Action> draw_question(const Question& question) {
+    if (!begin_dialog(question.title, 28)) {
+        return std::nullopt;
+    }
+    plain_text(question.text);
+    ImGui::Spacing();
+    std::optional<Action> chosen;
+    for (const auto& answer : question.answers) {
+        const bool first = &answer == &question.answers.front();
+        const bool by_key =
+            (first && pressed(ImGuiKey_Enter)) || (&answer == &question.answers.back() && pressed(ImGuiKey_Escape));
+        if (text_button(answer.first.c_str(), answer.first, first,
+                        std::max(button_width(answer.first), 5 * ImGui::GetFontSize())) ||
+            by_key) {
+            chosen = answer.second;
+        }
+        ImGui::SameLine();
+    }
+    return end_dialog(chosen);
+}
+
+FileBrowser::FileBrowser(Request request, Fonts& fonts) : request_(std::move(request)), fonts_(&fonts) {
+    enter(request_.start.parent_path());
+    set_name(request_.saving ? to_utf8(request_.start.filename()) : "");
+}
+
+void FileBrowser::set_name(const std::string& name) {
+    name_.fill('\0');
+    name.copy(name_.data(), name_.size() - 1);
+}
+
+void FileBrowser::enter(const fs::path& folder) {
+    std::error_code error;
+    folder_ = fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder, error), error);
+    entries_.clear();
+    for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        std::error_code ignored;
+        const std::string name = to_utf8(entry->path().filename());
+        const bool is_folder = entry->is_directory(ignored);
+        const auto& wanted = request_.extensions;
+        if (!name.starts_with('.') &&
+            (is_folder ||
+             std::count(wanted.begin(), wanted.end(), lowercase(to_utf8(entry->path().extension()))) > 0)) {
+            entries_.push_back({!is_folder, name});
+            fonts_->require(name);
+        }
+    }
+    std::sort(entries_.begin(), entries_.end());
+    fonts_->require(to_utf8(folder_));
+    problem_ = error ? "This folder cannot be read: " + error.message() : "";
+    wants_focus_ = true;
+}
+
+bool FileBrowser::draw_entries() {
+    bool opened = false;
+    std::optional<fs::path> entered;
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
+    ImGui::BeginChild("entries", {0, ImGui::GetIO().DisplaySize.y * 0.42F}, false,
+                      ImGuiWindowFlags_AlwaysUseWindowPadding);
+    for (const Entry& entry : entries_) {
+        const IdScope scope(entry.name);
+        const ImVec2 at = ImGui::GetCursorScreenPos();
+        const bool clicked =
+            ImGui::Selectable("##entry", entry.name == name_.data(),
+                              ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups);
+        if (clicked && entry.is_file) {
+            set_name(entry.name);
+            opened = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+        } else if (clicked && !ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+            entered = folder_ / path_from_utf8(entry.name);
+        }
+        if (ImGui::IsItemVisible()) {
+            draw_text(at, printable(entry.name) + (entry.is_file ? "" : "/"),
+                      ImGui::GetColorU32(entry.is_file ? ImGuiCol_Text : ImGuiCol_SliderGrab),
+                      ImGui::GetContentRegionAvail().x);
+        }
+    }
+    if (entries_.empty()) {
+        plain_text(cat("No ", quote_list(request_.extensions, " or "), " files here."), ImGuiCol_TextDisabled);
+    }
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+    if (entered) {
+        enter(*entered);
+    }
+    return opened;
+}
+
+std::optional<Action> FileBrowser::accept() {
+    std::string typed = name_.data();
+    if (const char* home = std::getenv("HOME"); typed.starts_with("~/") && home != nullptr) {
+        typed.replace(0, 1, home);
+    }
+    fs::path path = folder_ / path_from_utf8(typed);
+    if (std::error_code error; fs::is_directory(path, error)) {
+        enter(path);
+        set_name("");
+        return std::nullopt;
+    }
+    if (request_.saving && !path.has_extension()) {
+        path += request_.extensions.front();
+    }
+    if (!request_.saving && !is_plain_file(path)) {
+        problem_ = "There is no such file.";
+        wants_focus_ = true;
+        return std::nullopt;
+    }
+    return [use = request_.use, path] { use(path); };
+}
+
+std::optional<Action> FileBrowser::draw() {
+    if (!begin_dialog(request_.title, 36)) {
+        return std::nullopt;
+    }
+    if (ImGui::Button("Up")) {
+        enter(folder_.parent_path());
+    }
+    ImGui::SameLine();
+    plain_text(shown(folder_), ImGuiCol_TextDisabled);
+    bool accepted = draw_entries();
+    if (std::exchange(wants_focus_, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-1);
+    accepted |= ImGui::InputTextWithHint("##name", "File name or path", name_.data(), name_.size(),
+                                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    const float width = 5 * ImGui::GetFontSize();
+    accepted |= text_button("accept", request_.verb, true, width);
+    ImGui::SameLine();
+    const bool cancelled = text_button("cancel", "Cancel", false, width) || pressed(ImGuiKey_Escape);
+    ImGui::SameLine();
+    plain_text(problem_, ImGuiCol_PlotHistogram);
+    if (cancelled) {
+        return end_dialog(Action());
+    }
+    return end_dialog(accepted ? accept() : std::nullopt);
+}
+
+}  // namespace likeness::app

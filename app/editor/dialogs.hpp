@@ -1,0 +1,64 @@
+#pragma once
+
+#include "editor/theme.hpp"
+
+#include <array>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace likeness::app {
+
+using Action = std::function<void()>;
+
+struct Question {
+    std::string title;
+    std::string text;
+    /// Enter picks the first, and Escape the last. An action may be empty.
+    std::vector<std::pair<std::string, Action>> answers;
+};
+
+/// Draws it over the window. Returns the chosen action, once there is one.
+[[nodiscard]] std::optional<Action> draw_question(const Question& question);
+
+/// Picks a file to open or to write.
+class FileBrowser {
+public:
+    struct Request {
+        std::string title;
+        std::string verb;
+        std::vector<std::string> extensions;  // The first is added to a bare name when saving.
+        std::filesystem::path start;          // A folder, with a suggested name when saving.
+        bool saving = false;
+        std::function<void(const std::filesystem::path&)> use;
+    };
+
+    FileBrowser(Request request, Fonts& fonts);
+    /// Returns what to do, once it is finished; an empty action if it was cancelled.
+    [[nodiscard]] std::optional<Action> draw();
+
+private:
+    struct Entry {
+        bool is_file = false;
+        std::string name;
+        auto operator<=>(const Entry&) const = default;
+    };
+
+    void enter(const std::filesystem::path& folder);
+    void set_name(const std::string& name);
+    /// Returns true if a file was double-clicked.
+    bool draw_entries();
+    [[nodiscard]] std::optional<Action> accept();
+
+    Request request_;
+    Fonts* fonts_;
+    std::filesystem::path folder_;
+    std::vector<Entry> entries_;
+    std::array<char, 1024> name_{};
+    std::string problem_;
+    bool wants_focus_ = true;
+};
+
+}  // namespace likeness::app

@@ -1,0 +1,95 @@
+#include "editor/document.hpp"
+
+#include "preset/files.hpp"
+#include "preset/refusal.hpp"
+
+namespace likeness::app {
+using namespace detail;
+namespace fs = std::filesystem;
+
+FileWatch::FileWatch(const ModelArguments& model)
+    : files_{model_path(model), model.controls.empty() ? model_path(model).replace_extension(".controls.json")
+                                                       : path_from_utf8(model.controls)},
+      loaded_(stamp()),
+      last_seen_(loaded_) {}
+
+FileWatch::Stamp FileWatch::stamp() const {
+    Stamp now;
+    for (const fs::path& file : files_) {
+        std::error_code error;
+        now.emplace_back(fs::last_write_time(file, error), fs::file_size(file, error));
+    }
+    return now;
+}
+
+bool FileWatch::settled_change() {
+    const Stamp before = std::exchange(last_seen_, stamp());
+    if (last_seen_ != before || last_seen_ == loaded_ || !is_plain_file(files_[0])) {
+        return false;
+    }
+    loaded_ = last_seen_;
+    return true;
+}
+
+LoadJob::LoadJob(const ModelArguments& model, const StateArguments& state)
+    : step_(std::make_shared<std::atomic<const char*>>("Reading the model")),
+      result_(std::async(std::launch::async, [model, state, step = step_] {
+          return guarded([&] {
+              OpenedModel opened{model, FileWatch(model), open_character(model, state), {}};
+              *step = "Decoding textures";
+              opened.images = decode_images(opened.character.loaded.model, opened.character.warnings);
+              return opened;
+          });
+      })) {}
+
+bool LoadJob::finished() const {
+    return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+Document::Document(OpenedModel opened)
+    : source(std::move(opened.source)),
+      watch(std::move(opened.watch)),
+      loaded(std::move(opened.character.loaded)),
+      presets(std::move(opened.character.presets)),
+      editor(std::move(opened.character.appearance)),
+      scene(loaded.model, std::move(opened.images)),
+      sculptor(loaded.model) {
+    require(weights.update(editor.shown().shapes()));
+}
+
+std::vector<std::string> Document::apply(const Preset& preset) {
+    Appearance next = editor.appearance();
+    PresetReport report = require(apply_preset(preset, next));
+    editor.replace(std::move(next));
+    presets = {preset};
+    return std::move(report.warnings);
+}
+
+std::vector<std::string> Document::succeed(const Document& earlier) {
+    std::vector<std::string> warnings = apply(earlier.capture());
+    if (!earlier.editor.has_unsaved_changes()) {
+        editor = Editor(editor.appearance());
+    }
+    for (const std::string& name : earlier.editor.locks()) {
+        editor.set_locked(name, true);
+    }
+    editor.set_sides_linked(earlier.editor.sides_linked());
+    preset_path = earlier.preset_path;
+    return warnings;
+}
+
+bool Document::update_scene() {
+    if (scene_revision == editor.revision() && scene_playback.clip == playback.clip &&
+        scene_playback.time == playback.time) {
+        return false;
+    }
+    scene_revision = editor.revision();
+    scene_playback = playback;
+    const ClipSample sample{playback.clip ? &model().clips()[*playback.clip] : nullptr, playback.time};
+    const AnimationLayer layer{{&sample, playback.clip ? 1U : 0U}};
+    require(weights.update(editor.shown().shapes(), {&layer, 1}));
+    scene.update(editor.shown(), weights);
+    return true;
+}
+
+}  // namespace likeness::app

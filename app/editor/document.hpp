@@ -1,0 +1,83 @@
+#pragma once
+
+#include "character.hpp"
+#include "render/scene.hpp"
+
+#include <likeness/core/editor.hpp>
+
+#include <atomic>
+#include <future>
+
+namespace likeness::app {
+
+/// Notices when a model or its controls file is saved.
+class FileWatch {
+public:
+    explicit FileWatch(const ModelArguments& model);
+    /// True once after a change, when the files have then stayed the same from one call to the next.
+    bool settled_change();
+
+private:
+    using Stamp = std::vector<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+    [[nodiscard]] Stamp stamp() const;
+    std::vector<std::filesystem::path> files_;
+    Stamp loaded_;
+    Stamp last_seen_;
+};
+
+/// A model that has been read, and needs only a GL context.
+struct OpenedModel {
+    ModelArguments source;
+    FileWatch watch;
+    Character character;
+    std::vector<Pixels> images;
+};
+
+/// Opens a model on another thread.
+class LoadJob {
+public:
+    LoadJob(const ModelArguments& model, const StateArguments& state);
+    [[nodiscard]] bool finished() const;
+    [[nodiscard]] const char* step() const { return *step_; }
+    [[nodiscard]] Result<OpenedModel> take() { return result_.get(); }
+
+private:
+    std::shared_ptr<std::atomic<const char*>> step_;
+    std::future<Result<OpenedModel>> result_;
+};
+
+struct Playback {
+    std::optional<std::size_t> clip;
+    float time = 0;
+    bool playing = false;
+};
+
+/// The open character. Throws Refusal.
+struct Document {
+    explicit Document(OpenedModel opened);
+
+    [[nodiscard]] const Model& model() const { return loaded.model; }
+    [[nodiscard]] Subject subject() const { return {model(), editor.shown(), weights}; }
+    [[nodiscard]] Preset capture() const { return capture_preset(editor.appearance(), presets); }
+    /// As one step of undo. Returns the warnings.
+    std::vector<std::string> apply(const Preset& preset);
+    /// Takes over the look, locks and unsaved state of an earlier version of this model.
+    std::vector<std::string> succeed(const Document& earlier);
+    /// Brings the scene up to date, and returns true if it changed.
+    bool update_scene();
+
+    ModelArguments source;
+    FileWatch watch;
+    LoadedModel loaded;
+    std::vector<Preset> presets;  // Applied to the editor, and holding whatever this model cannot.
+    std::filesystem::path preset_path;
+    Editor editor;
+    Playback playback;
+    EffectiveWeights weights;
+    Scene scene;
+    Sculptor sculptor;
+    std::uint64_t scene_revision = 0;  // Of the editor; zero forces an update.
+    Playback scene_playback;
+};
+
+}  // namespace likeness::app

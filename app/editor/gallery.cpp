@@ -1,0 +1,68 @@
+#include "editor/gallery.hpp"
+
+#include "locations.hpp"
+#include "preset/files.hpp"
+#include "preset/refusal.hpp"
+#include "preset/resolve.hpp"
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+constexpr int thumbnail_side = 256;
+
+/// A preset for another model shares a name or two by chance.
+bool suits(const Preset& preset, const Appearance& appearance) {
+    const auto size = [](const Preset& part) {
+        return part.parameters.size() + part.weights.size() + part.colors.size() + part.parts.size();
+    };
+    const auto resolved = resolve_preset(preset, appearance);
+    return resolved && size(resolved->leftover) * 3 <= size(resolved->usable);
+}
+
+}  // namespace
+
+std::vector<std::string> Gallery::scan(const Document& document) {
+    std::vector<std::string> warnings;
+    entries_.clear();
+    thumbnails_.clear();
+    drawn_ = 0;
+    for (const auto& folder : {user_folder() / "presets", model_path(document.source).parent_path() / "presets"}) {
+        for (const auto& file : find_files(folder, ".json")) {
+            auto preset = load_preset(file);
+            if (!preset) {
+                warnings.push_back(preset.error().message);
+            } else if (suits(*preset, document.editor.appearance())) {
+                preset->name = preset->name.empty() ? to_utf8(file.stem()) : preset->name;
+                constexpr std::array<std::uint8_t, 4> waiting{0x30, 0x36, 0x42, 0xFF};
+                define_texture(thumbnails_.emplace_back(), GL_RGBA8, {1, 1}, waiting.data());
+                // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's convention
+                entries_.push_back(
+                    {std::move(*preset), reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnails_.back().id()})});
+            }
+        }
+    }
+    return warnings;
+}
+
+bool Gallery::draw_next_thumbnail(Document& document) {
+    if (drawn_ == entries_.size()) {
+        return false;
+    }
+    const std::size_t index = drawn_++;
+    Appearance look = document.editor.appearance();
+    EffectiveWeights weights;
+    require(apply_preset(entries_[index].preset, look));
+    require(weights.update(look.shapes()));
+    document.scene.update(look, weights);
+    renderer_.draw(document.scene, camera_for({document.model(), look, weights}, View::face, 1),
+                   {glm::ivec2(thumbnail_side)});
+    define_texture(thumbnails_[index], GL_RGBA8, glm::ivec2(thumbnail_side), renderer_.read().rgba.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    document.scene.update(document.editor.shown(), document.weights);
+    return true;
+}
+
+}  // namespace likeness::app

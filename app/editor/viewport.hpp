@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editor/document.hpp"
+#include "render/renderer.hpp"
+
+#include <imgui.h>
+
+namespace likeness::app {
+
+/// The 3D view: its camera, dragging on the model, and the bars over it.
+class Viewport {
+public:
+    /// Takes input and draws, in a rectangle of the window. Returns true while it needs more frames.
+    bool draw(Document& document, ImVec2 corner, ImVec2 size);
+
+    void look(const Document& document, View view, bool glide = true);
+    void focus(const Document& document, std::string_view group);
+    void orbit(glm::vec2 radians);
+    void invalidate() { stale_ = true; }
+
+    Shading shading = Shading::materials;
+    bool follows_edits = true;
+    bool drags_model = true;
+
+private:
+    void handle_mouse(Document& document, glm::vec2 point, bool hovered);
+    void hover(Document& document, const std::optional<Ray>& ray);
+    void draw_view_buttons(const Document& document, ImVec2 corner);
+    static void draw_timeline(Document& document, ImVec2 corner, ImVec2 size);
+    void render(Document& document, ImVec2 corner, ImVec2 size, bool moving);
+
+    Renderer renderer_;
+    Camera camera_;
+    std::optional<Camera> goal_;
+    float aspect_ = 1;
+    std::string focused_group_;
+    std::vector<std::string> highlighted_;
+    bool sculpting_ = false;
+    bool stale_ = true;
+    bool drafted_ = false;  // The picture was drawn without multisampling, to keep up.
+    bool slow_ = false;
+    glm::ivec2 pixels_{0};
+};
+
+}  // namespace likeness::app

@@ -1,0 +1,112 @@
+#include "render/framing.hpp"
+
+#include <likeness/core/measure.hpp>
+
+#include "core/access.hpp"
+#include "core/model_storage.hpp"
+#include "core/names/describe.hpp"
+#include "core/names/words.hpp"
+#include "core/placement.hpp"
+
+#include <glm/gtc/constants.hpp>
+
+#include <map>
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+/// Of the vertices that the chosen sliders move most, leaving out parts such as hair.
+template <class Chosen>
+Bounds moved_bounds(const Subject& subject, Chosen chosen) {
+    constexpr float strong_share = 0.4F;
+    const Model& model = subject.model;
+    const BindPose pose = rest_pose(model);
+    const MorphShapes& shapes = subject.appearance.shapes();
+    std::map<NodeId, std::vector<glm::vec3>> placed;
+    Bounds bounds;
+    for (const AppearanceParameter& parameter : shapes.parameters()) {
+        for (const TargetBinding& binding :
+             chosen(parameter) ? shapes.weights().bindings(parameter.positive) : std::span<const TargetBinding>{}) {
+            const auto node = static_cast<std::uint32_t>(binding.node);
+            if (!model.is_visible(subject.appearance, node) ||
+                !Access::storage(model).node_rules[node].shown_by.empty()) {
+                continue;
+            }
+            if (!placed.contains(node)) {
+                placed[node] = Placement(model, pose, node).positions(subject.weights.of_node(node).weights);
+            }
+            const MorphTarget& target = model.meshes()[model.nodes()[node].mesh].source().targets[binding.index];
+            float largest = 0;
+            for (const glm::vec3& delta : target.positions) {
+                largest = std::max(largest, glm::length(delta));
+            }
+            for (std::size_t i = 0; i < target.positions.size(); ++i) {
+                if (glm::length(target.positions[i]) > largest * strong_share) {
+                    bounds.include(placed[node][target.vertices[i]]);
+                }
+            }
+        }
+    }
+    return bounds;
+}
+
+/// Found from the sliders of the face, since a bare glTF says nothing else of where its head is.
+Bounds head_bounds(const Subject& subject, const Bounds& whole) {
+    Bounds face = moved_bounds(subject, [](const AppearanceParameter& parameter) {
+        return is_listed("Eyes Nose Mouth Brows", group_for(parameter.positive).group);
+    });
+    if (face.empty()) {
+        face = moved_bounds(subject, [](const AppearanceParameter& parameter) { return parameter.expression; });
+    }
+    if (whole.empty()) {
+        return whole;
+    }
+    const glm::vec3 size = whole.max - whole.min;
+    glm::vec3 centre = centre_of(face);
+    float half = std::max(face.max.x - face.min.x, face.max.y - face.min.y);
+    if (face.empty() || half > size.y * 0.8F) {
+        const bool standing = size.y > 2.5F * std::min(size.x, size.z);
+        if (!standing) {
+            return whole;
+        }
+        half = size.y * 0.11F;
+        centre = glm::vec3(centre_of(whole).x, whole.max.y - half * 0.8F, centre_of(whole).z);
+    }
+    // Hair and a hat belong in the picture; arms raised far above do not.
+    const float above = whole.max.y - centre.y;
+    half = above < 3 * half ? std::max(half * 0.8F, above * 1.08F) : half * 1.2F;
+    centre.y += std::min(above - half, half * 0.1F);
+    const glm::vec3 reach(half * 0.72F, half, half * 0.3F);
+    return {centre - reach, centre + reach};
+}
+
+}  // namespace
+
+Camera camera_for(const Subject& subject, View view, float aspect) {
+    constexpr std::array yaws{0.0F, glm::half_pi<float>(), 0.55F, 0.2F};
+    const Bounds whole = visible_bounds(subject.model, subject.appearance, subject.weights);
+    Camera camera;
+    camera.yaw = yaws[static_cast<std::size_t>(view)] + (subject.model.faces_backward() ? glm::pi<float>() : 0);
+    camera.frame(view == View::face ? head_bounds(subject, whole) : whole, aspect);
+    return camera;
+}
+
+Bounds focus_of(const Subject& subject, std::string_view group) {
+    const Bounds whole = visible_bounds(subject.model, subject.appearance, subject.weights);
+    const Bounds head = head_bounds(subject, whole);
+    Bounds moved =
+        moved_bounds(subject, [&](const AppearanceParameter& parameter) { return parameter.group == group; });
+    if (moved.empty() || radius_of(moved) > 0.7F * radius_of(whole)) {
+        return whole;
+    }
+    if (radius_of(moved) < 1.6F * radius_of(head) &&
+        glm::distance(centre_of(moved), centre_of(head)) < radius_of(head)) {
+        return head;
+    }
+    const glm::vec3 margin(radius_of(whole) * 0.1F);
+    return {moved.min - margin, moved.max + margin};
+}
+
+}  // namespace likeness::app

@@ -1,0 +1,223 @@
+#include "render/scene.hpp"
+
+#include <likeness/core/limits.hpp>
+#include <likeness/core/measure.hpp>
+
+#include "core/placement.hpp"
+#include "io/image_probe.hpp"
+#include "preset/refusal.hpp"
+#include "render/shaders.hpp"
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+/// Tangents always follow the shape; UVs and colours join the morphed buffer only if a target changes them.
+VertexLayout layout_for(const Mesh& mesh) {
+    VertexLayout layout;
+    const auto add = [&](bool present, std::uint32_t size) {
+        return present ? std::exchange(layout.stride, layout.stride + size) : no_index;
+    };
+    const auto any_target = [&](auto attribute) {
+        return std::any_of(mesh.targets.begin(), mesh.targets.end(),
+                           [&](const MorphTarget& target) { return !(target.*attribute).empty(); });
+    };
+    layout.normal = add(!mesh.normals.empty(), 12);
+    layout.tangent = add(!mesh.tangents.empty(), 16);
+    layout.uv = add(any_target(&MorphTarget::uvs), 8);
+    layout.color = add(any_target(&MorphTarget::colors), 16);
+    return layout;
+}
+
+void point_attribute(Attribute attribute, int size, GLenum type, std::uint32_t stride, std::uint32_t offset) {
+    if (offset != no_index) {
+        glEnableVertexAttribArray(static_cast<GLuint>(attribute));
+        glVertexAttribPointer(static_cast<GLuint>(attribute), size, type, GL_FALSE, static_cast<GLsizei>(stride),
+                              buffer_offset(offset));
+    }
+}
+
+void place(DrawNode& node, const Placement& placement, const glm::mat4& rigid) {
+    const auto joints = placement.joint_matrices();
+    node.transform = joints.empty() ? rigid : joints.front();
+    const auto differs = [&](const glm::mat4& joint) {
+        const glm::mat4 gap = joint - node.transform;
+        return glm::length(gap[0]) + glm::length(gap[1]) + glm::length(gap[2]) + glm::length(gap[3]) >
+               1e-4F * glm::length(node.transform[0]);
+    };
+    node.skinned = std::any_of(joints.begin(), joints.end(), differs);
+    if (node.skinned) {
+        node.transform = rigid;
+        upload(node.joint_buffer, GL_TEXTURE_BUFFER, std::as_bytes(joints));
+        glBindTexture(GL_TEXTURE_BUFFER, node.joint_texture.id());
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, node.joint_buffer.id());
+    }
+}
+
+void upload_faces(DrawNode& node, const Mesh& mesh, const std::vector<std::vector<std::uint32_t>>& faces) {
+    std::vector<std::uint32_t> indices;
+    node.ranges.clear();
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        node.ranges.push_back({&mesh.primitives[i], indices.size(), faces[i].size()});
+        indices.insert(indices.end(), faces[i].begin(), faces[i].end());
+    }
+    glBindVertexArray(node.vertex_array.id());
+    upload(node.indices, GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span(indices)));
+}
+
+bool same_parts(const Appearance& first, const Appearance& second) {
+    const auto slots = first.part_slots();
+    return std::all_of(slots.begin(), slots.end(),
+                       [&](const PartSlot& slot) { return *first.part(slot.name) == *second.part(slot.name); });
+}
+
+}  // namespace
+
+std::vector<Pixels> decode_images(const Model& model, std::vector<std::string>& warnings) {
+    std::vector<Pixels> images;
+    std::uint64_t total = 0;
+    for (const Image& image : model.images()) {
+        auto pixels = total < limits::decoded_bytes
+                          ? decode_image(image)
+                          : fail(ErrorCode::limit_exceeded, "the images are too large in all");
+        // Loading has warned already of an image whose header is wrong.
+        if (!pixels && probe_image(image.bytes)) {
+            warnings.push_back(cat("images[", images.size(), "]: ", pixels.error().message,
+                                   " (the model is shown without this texture)"));
+        }
+        images.push_back(pixels ? std::move(*pixels) : Pixels{});
+        total += images.back().rgba.size();
+    }
+    return images;
+}
+
+Scene::Scene(Model model, std::vector<Pixels> images) : model_(std::move(model)), images_(std::move(images)) {}
+
+void Scene::set_blending(BlendSettings settings) {
+    settings_ = std::move(settings);
+    nodes_.clear();
+    appearance_.reset();
+}
+
+void Scene::create(DrawNode& node, std::uint32_t index) const {
+    const MorphMesh& shared = model_.meshes()[model_.nodes()[index].mesh];
+    const Mesh& mesh = shared.source();
+    node.index = index;
+    const VertexLayout& layout = node.layout = layout_for(mesh);
+    node.vertices.resize(mesh.positions.size() * layout.stride);
+    glBindVertexArray(node.vertex_array.id());
+    upload(node.morphed, GL_ARRAY_BUFFER, node.vertices);
+    point_attribute(Attribute::position, 3, GL_FLOAT, layout.stride, layout.position);
+    point_attribute(Attribute::normal, 3, GL_FLOAT, layout.stride, layout.normal);
+    point_attribute(Attribute::tangent, 4, GL_FLOAT, layout.stride, layout.tangent);
+    point_attribute(Attribute::uv, 2, GL_FLOAT, layout.stride, layout.uv);
+    point_attribute(Attribute::color, 4, GL_FLOAT, layout.stride, layout.color);
+    const auto add_fixed = [&]<class Value>(Attribute attribute, const std::vector<Value>& values,
+                                            bool morphed = false) {
+        if (!values.empty() && !morphed) {
+            upload(node.fixed.emplace_back(), GL_ARRAY_BUFFER, std::as_bytes(std::span(values)));
+            point_attribute(attribute, Value::length(),
+                            attribute == Attribute::joints ? GL_UNSIGNED_SHORT : GL_FLOAT, 0, 0);
+        }
+    };
+    add_fixed(Attribute::uv, mesh.uvs, layout.uv != no_index);
+    add_fixed(Attribute::color, mesh.colors, layout.color != no_index);
+    add_fixed(Attribute::second_uv, mesh.second_uvs);
+    add_fixed(Attribute::joints, mesh.joints);
+    add_fixed(Attribute::joint_weights, mesh.joint_weights);
+    if (settings_.gpu && !mesh.positions.empty()) {
+        node.gpu_mesh = require(settings_.gpu->upload(shared));
+    } else {
+        node.blender.emplace(shared, layout, settings_.normals);
+    }
+}
+
+void Scene::restyle(const Appearance& appearance, const EffectiveWeights& weights) {
+    const bool parts_changed = !appearance_ || !same_parts(appearance, *appearance_);
+    const BindPose pose = fit_bind_pose(model_, weights);
+    for (std::uint32_t index = 0; index < model_.nodes().size(); ++index) {
+        const std::uint32_t mesh = model_.nodes()[index].mesh;
+        const bool visible = mesh != no_index && model_.is_visible(appearance, index);
+        if (!visible && !nodes_.contains(index)) {
+            continue;
+        }
+        const auto [entry, fresh] = nodes_.try_emplace(index);
+        DrawNode& node = entry->second;
+        if (fresh) {
+            create(node, index);
+        }
+        node.visible = visible;
+        if (visible && parts_changed) {
+            upload_faces(node, model_.meshes()[mesh].source(), model_.visible_indices(appearance, index));
+        }
+        place(node, Placement(model_, pose, index), pose.world[index]);
+    }
+    bounds_ = visible_bounds(model_, appearance, weights);
+    appearance_ = appearance;
+}
+
+void Scene::blend_node(DrawNode& node, std::span<const float> weights) const {
+    if (node.blender) {
+        glBindBuffer(GL_ARRAY_BUFFER, node.morphed.id());
+        for (const VertexRange range : require(node.blender->update(weights, node.vertices))) {
+            const std::size_t offset = std::size_t{range.first} * node.layout.stride;
+            glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
+                            GLsizeiptr{range.count} * node.layout.stride, &node.vertices[offset]);
+        }
+    } else if (settings_.gpu && node.gpu_mesh &&
+               (weights.empty() ||
+                !std::equal(weights.begin(), weights.end(), node.weights.begin(), node.weights.end()))) {
+        require(settings_.gpu->blend(*node.gpu_mesh, weights, node.morphed.id(), node.layout, settings_.normals));
+        node.weights.assign(weights.begin(), weights.end());
+    }
+}
+
+void Scene::update(const Appearance& appearance, const EffectiveWeights& weights) {
+    if (!appearance_ || !appearance_->same_values(appearance)) {
+        restyle(appearance, weights);
+    }
+    for (auto& [index, node] : nodes_) {
+        if (node.visible) {
+            blend_node(node, weights.of_node(index).weights);
+        }
+    }
+}
+
+void Scene::set_highlight(DrawNode& node, std::span<const float> amounts) {
+    glBindVertexArray(node.vertex_array.id());
+    glDisableVertexAttribArray(static_cast<GLuint>(Attribute::highlight));
+    if (!amounts.empty()) {
+        upload(node.highlight, GL_ARRAY_BUFFER, std::as_bytes(amounts));
+        point_attribute(Attribute::highlight, 1, GL_FLOAT, 0, 0);
+    }
+}
+
+glm::vec4 Scene::base_color(std::uint32_t material) const {
+    return model_.base_color(appearance_ ? *appearance_ : model_.default_appearance(), material);
+}
+
+bool Scene::has_image(const Texture& texture) const {
+    return texture.image != no_index && !images_[texture.image].rgba.empty();
+}
+
+void Scene::bind(const Texture& texture, bool srgb, int unit) {
+    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+    const auto [entry, fresh] = textures_.try_emplace({texture.image, srgb});
+    if (fresh) {
+        const Pixels& pixels = images_[texture.image];
+        define_texture(entry->second, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, glm::ivec2(pixels.width, pixels.height),
+                       pixels.rgba.data());
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    glBindTexture(GL_TEXTURE_2D, entry->second.id());
+    constexpr std::array wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};  // In the order of Wrap.
+    const GLuint sampler = samplers_[static_cast<std::size_t>(unit)].id();
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[static_cast<std::size_t>(texture.wrap_u)]);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[static_cast<std::size_t>(texture.wrap_v)]);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, texture.nearest ? GL_NEAREST : GL_LINEAR);
+    glBindSampler(static_cast<GLuint>(unit), sampler);
+}
+
+}  // namespace likeness::app
