@@ -1,0 +1,19 @@
+find_package(meshoptimizer REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(likeness_make_character ${sources})
+likeness_configure(likeness_make_character)
+target_include_directories(likeness_make_character PRIVATE .)
+target_link_libraries(likeness_make_character PRIVATE likeness::io likeness_internal meshoptimizer::meshoptimizer)
+
+add_custom_command(OUTPUT ${LIKENESS_SHARE}/character.glb
+    COMMAND likeness_make_character ${LIKENESS_SHARE}/character.glb
+    DEPENDS likeness_make_character
+    COMMENT "Making the bundled character" VERBATIM)
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
+foreach(preset IN LISTS presets)
+    cmake_path(GET preset FILENAME name)
+    configure_file(${preset} ${LIKENESS_SHARE}/presets/${name} COPYONLY)
+endforeach()
+add_custom_target(likeness_character ALL DEPENDS ${LIKENESS_SHARE}/character.glb)
+add_dependencies(likeness likeness_character)

@@ -1,0 +1,66 @@
+#include "body/body.hpp"
+
+namespace likeness::character {
+namespace {
+
+Vec cuff_centre() {
+    return glm::mix(elbow, wrist, 0.72);
+}
+
+double jumper_field(Vec point) {
+    point = on_left(point);
+    const double folds =
+        0.5 * crease(point, {16, 106, 6}, {3, 97, 10}, 1.4) + 0.35 * crease(point, {14, 122, 6}, {6, 110, 10}, 1.4);
+    const double trunk = intersect(trunk_field(point, 0), 94.5 - point.y, 3.5) - folds;
+    double sleeve =
+        join(capsule(point, shoulder, elbow, 5.1, 4.4), capsule(point, elbow, cuff_centre(), 4.4, 4.3), 0.6);
+    sleeve = intersect(sleeve, glm::dot(point - cuff_centre(), glm::normalize(wrist - elbow)), 2.5);
+    sleeve -= 0.33 * std::sin(1.5 * point.y + 0.6 * point.z) * bump(point, elbow + Vec(-1.5, 0, 3), {5, 4, 5}) +
+              0.22 * std::sin(1.4 * point.y - 0.9 * point.x) * bump(point, cuff_centre() + Vec(0, 4, 0), {8, 3, 8});
+    return join_at_shoulder(point, trunk, sleeve);
+}
+
+/// The left half of a shirt collar: a fold of cloth that opens to a point in front.
+Clay build_collar() {
+    constexpr std::size_t steps = 22;
+    constexpr auto profile = std::to_array<Vec2>(
+        {{4.2, 0.6}, {4.5, 2}, {5.1, 2.3}, {5.9, 2}, {6.8, 1.1}, {7.3, 0.35}, {7.1, 0}, {5.6, 1.3}});
+    Clay clay;
+    for (std::size_t step = 0; step <= steps; ++step) {
+        const double tip = bell(share(step, steps), 0, 0.2);
+        const double back = ramp(0.35, 0.85, share(step, steps));
+        for (const Vec2 point : profile) {
+            const double outer = saturate((point.x - 4.8) / 2.7);
+            const double angle = mix(2 + 26 * outer, 180, share(step, steps)) * degree;
+            const double radius = point.x + outer * (1.5 * tip - 0.9 * back);
+            const double z = std::cos(angle) * radius * 1.05;
+            const double y = point.y - tip * (0.8 * outer + 0.3) - 1.2 * back * outer;
+            clay.add({{std::sin(angle) * radius, 140.1 + y - 0.3 * z, z - 0.75 + 0.15 * y}});
+        }
+    }
+    clay.stitch(Paint::trim, steps + 1, profile.size());
+    clay.quad(Paint::trim, 0, 7, 2, 1);
+    clay.quad(Paint::trim, 7, 4, 3, 2);
+    clay.quad(Paint::trim, 4, 7, 6, 5);
+    return clay;
+}
+
+}  // namespace
+
+Outfit build_jumper_and_jeans() {
+    Outfit outfit = build_trousers(11.5);
+    outfit.clay.append(mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 3600));
+    const Vec up_sleeve = glm::normalize(elbow - wrist);
+    Clay trimmings = build_collar();
+    trimmings.band(Paint::top, {cuff_centre() - up_sleeve * 1.2, up_sleeve, {3, 3}, 2.1, 0.5, 16, 0.9});
+    outfit.clay.append(trimmings.both_sides());
+    outfit.clay.band(Paint::top, {{0, 93.6, 0}, {0, 1, 0}, {14.2, 9.7}, 2.3, 0.6, 56, 0.9, 2.3});
+    outfit.clay.band(Paint::top,
+                     {{0, 140.1, -0.75}, glm::normalize(Vec(0, 1, 0.3)), {4.9, 5.15}, 1.3, 0.9, 32, 0.9});
+    outfit.covers = [trousers = outfit.covers](Vec point) {
+        return std::min(trousers(point), jumper_field(point));
+    };
+    return outfit;
+}
+
+}  // namespace likeness::character

@@ -1,0 +1,64 @@
+#include "body/body.hpp"
+
+// Outfits with short sleeves.
+namespace likeness::character {
+namespace {
+
+constexpr double sleeve_length = 0.56;  // As a share of the upper arm.
+constexpr double waistline = 107.5;
+constexpr double skirt_hem = 52;
+
+double with_short_sleeves(Vec point, double trunk) {
+    const Vec end = glm::mix(shoulder, elbow, sleeve_length);
+    const double sleeve = intersect(capsule(point, shoulder, end, 5, 4.5),
+                                    glm::dot(point - end, glm::normalize(elbow - shoulder)), 0.8);
+    return join_at_shoulder(point, trunk, sleeve);
+}
+
+double tee_field(Vec point) {
+    point = on_left(point);
+    const double folds =
+        0.4 * crease(point, {15, 108, 6}, {4, 96, 10}, 1.3) + 0.3 * crease(point, {14, 123, 6}, {7, 112, 10}, 1.3);
+    return with_short_sleeves(
+        point, intersect(trunk_field(point, 0.3 * ramp(100, 92, point.y) - 0.2), 90.5 - point.y, 1) - folds);
+}
+
+double dress_field(Vec point) {
+    point = on_left(point);
+    const double bodice = intersect(trunk_field(point, -0.5), waistline - 3 - point.y, 1);
+    const Vec2 radii(curve({{skirt_hem, 19.4}, {80, 17}, {95, 15.4}, {waistline, 12.7}}, point.y),
+                     curve({{skirt_hem, 14.5}, {80, 12.6}, {95, 11.2}, {waistline, 9.3}}, point.y));
+    const double pleats = 0.7 * std::cos(std::atan2(point.x, point.z) * 12) * ramp(100, skirt_hem, point.y);
+    const double skirt = (glm::length(Vec2(point.x, point.z) / radii) - 1) * radii.y - pleats;
+    return with_short_sleeves(
+        point, join(bodice, intersect(intersect(skirt, skirt_hem - point.y, 1), point.y - waistline, 1), 0.5));
+}
+
+void add_bindings(Clay& clay, Paint paint) {
+    const Vec up_arm = glm::normalize(shoulder - elbow);
+    Clay sleeve;
+    sleeve.band(paint,
+                {glm::mix(shoulder, elbow, sleeve_length) + up_arm * 0.6, up_arm, {4.4, 4.4}, 0.9, 0.35, 0, 0.92});
+    clay.append(sleeve.both_sides());
+    clay.band(paint, {{0, 140, -0.8}, glm::normalize(Vec(0, 1, 0.3)), {4.85, 5.1}, 1, 0.85, 0, 0.92});
+}
+
+}  // namespace
+
+Outfit build_tee_and_shorts() {
+    Outfit outfit = build_trousers(56);
+    outfit.clay.append(mesh_field(Paint::top, tee_field, {{-27, 87, -15}, {27, 146, 15}, 0.5}, 2600));
+    add_bindings(outfit.clay, Paint::trim);
+    outfit.covers = [shorts = outfit.covers](Vec point) { return std::min(shorts(point), tee_field(point)); };
+    return outfit;
+}
+
+Outfit build_dress() {
+    Outfit outfit{mesh_field(Paint::top, dress_field, {{-27, skirt_hem - 3, -18}, {27, 146, 18}, 0.55}, 4200),
+                  dress_field};
+    add_bindings(outfit.clay, Paint::trim);
+    outfit.clay.band(Paint::trousers, {{0, waistline, 0.15}, {0, 1, 0}, {12.9, 9.45}, 1.5, 0.45, 0, 1, 2.25});
+    return outfit;
+}
+
+}  // namespace likeness::character

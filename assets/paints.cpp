@@ -1,0 +1,117 @@
+#include "paints.hpp"
+
+#include <array>
+
+namespace likeness::character {
+namespace {
+
+struct PaintRecipe {
+    const char* material;
+    const char* slot;
+    float roughness;
+};
+
+constexpr auto paint_recipes = std::to_array<PaintRecipe>({
+    {"skin", "skin", 0.55F},
+    {"lips", "lips", 0.45F},
+    {"mouth", "mouth", 0.6F},
+    {"teeth", "teeth", 0.4F},
+    {"eyeball", "eyeball", 0.45F},
+    {"iris", "eyes", 0.5F},
+    {"glint", "glint", 1},
+    {"lashes", "lashes", 0.9F},
+    {"hair", "hair", 0.5F},
+    {"curls", "hair", 0.8F},
+    {"brows", "hair", 0.85F},
+    {"stubble", "hair", 0.9F},
+    {"top", "top", 0.9F},
+    {"trousers", "trousers", 0.9F},
+    {"trim", "trim", 0.85F},
+    {"shoes", "shoes", 0.7F},
+    {"frames", "frames", 0.35F},
+});
+
+struct SlotRecipe {
+    const char* name;
+    const char* label;  // None for a slot that panels leave out.
+    std::size_t default_place;
+    std::vector<std::uint32_t> palette;
+    const char* follows = "";
+};
+
+std::vector<SlotRecipe> slot_recipes() {
+    return {
+        {"skin",
+         "Skin",
+         3,
+         {0xf8d9c4, 0xf3c8ab, 0xecb9a0, 0xe6ad88, 0xdfb088, 0xcf9a6c, 0xbf875c, 0xa9714a, 0x93603e, 0x7d4f34,
+          0x67412c, 0x523425}},
+        {"lips",
+         "Lips",
+         3,
+         {0xe2989a, 0xdd8f8a, 0xd58682, 0xd27a68, 0xc97c6c, 0xb96f5c, 0xab6453, 0x98554a, 0x854840, 0x723e37,
+          0x603430, 0x4f2c2a},
+         "skin"},
+        {"eyes", "Eyes", 2, {0x4c3020, 0x6f4524, 0xa67436, 0x5c3a22, 0xa8914a, 0x6fa562, 0x6ea6c4, 0x8ea2ad}},
+        {"hair",
+         "Hair",
+         3,
+         {0x1f1c22, 0x2a1e1a, 0x3f2a1f, 0x5b3420, 0x7d5230, 0x9c4526, 0xc89a58, 0x8b8683, 0xd2cec9}},
+        {"top",
+         "Top",
+         0,
+         {0xdf9c35, 0xe4674a, 0x9a3b45, 0xd98fa0, 0x9b83c4, 0x40699e, 0x5fa3b5, 0x3f7d6a, 0x8a9a5b, 0xe8e0cf,
+          0x3c3f4a}},
+        {"trousers",
+         "Trousers",
+         0,
+         {0x38506e, 0x2c3a55, 0x6b8bab, 0x33343c, 0x5b6068, 0x6b5a45, 0x4f6142, 0xcdbf9f}},
+        {"shoes", "Shoes", 0, {0xb94a3c, 0xd9a441, 0x3f7d6a, 0x38506e, 0x6a4630, 0x33343c, 0xe4dfd5}},
+        {"frames", "Glasses", 0, {0x2b2627, 0x6b3f26, 0xb08a45, 0x9a3b45, 0x38506e}},
+        {"trim", nullptr, 0, {0xfaf5ec}},
+        {"mouth", nullptr, 0, {0xc4555a}},
+        {"teeth", nullptr, 0, {0xfaf5ea}},
+        {"eyeball", nullptr, 0, {0xfaf7f3}},
+        {"glint", nullptr, 0, {0xffffff}},
+        {"lashes", nullptr, 0, {0x241c1a}},
+    };
+}
+
+Color from_hex(std::uint32_t rgb) {
+    return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+            static_cast<std::uint8_t>(rgb)};
+}
+
+}  // namespace
+
+void add_paints(ModelData& model) {
+    for (const PaintRecipe& recipe : paint_recipes) {
+        model.materials.push_back({.name = recipe.material, .roughness = recipe.roughness});
+    }
+    for (const SlotRecipe& recipe : slot_recipes()) {
+        ColorSlot slot{.name = recipe.name, .follows = recipe.follows, .hidden = recipe.label == nullptr};
+        for (std::size_t i = 0; !slot.hidden && i < recipe.palette.size(); ++i) {
+            slot.label = recipe.label;
+            slot.palette.push_back(from_hex(recipe.palette[i]));
+        }
+        for (std::size_t i = 0; i < paint_recipes.size(); ++i) {
+            if (slot.name == paint_recipes[i].slot) {
+                slot.materials.emplace_back(paint_recipes[i].material);
+                model.materials[i].base_color =
+                    glm::vec4(to_linear(from_hex(recipe.palette[recipe.default_place])), 1);
+            }
+        }
+        model.controls.colors.push_back(std::move(slot));
+    }
+    const auto material = [&](Paint paint) -> Material& {
+        return model.materials[static_cast<std::size_t>(paint)];
+    };
+    material(Paint::skin).skin = material(Paint::lips).skin = true;
+    material(Paint::glint).unlit = true;
+    material(Paint::stubble).alpha_mode = AlphaMode::blend;
+    // Eyes and teeth lie in shadow, and read as grey without a little light of their own.
+    material(Paint::eyeball).emissive = glm::vec3(0.13F);
+    material(Paint::teeth).emissive = glm::vec3(0.16F, 0.15F, 0.14F);
+}
+
+}  // namespace likeness::character
