@@ -1,0 +1,23 @@
+find_package(benchmark REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ogre IMPORTED_TARGET OGRE)
+pkg_check_modules(osg IMPORTED_TARGET openscenegraph-osgAnimation openscenegraph-osg)
+
+add_executable(likeness_bench main.cpp timing.cpp whole_product.cpp workloads.cpp plain_contenders.cpp)
+likeness_configure(likeness_bench)
+target_link_libraries(likeness_bench PRIVATE likeness_app benchmark::benchmark Eigen3::Eigen nlohmann_json::nlohmann_json)
+add_dependencies(likeness_bench likeness_character)
+foreach(peer ogre osg)
+    if(${peer}_FOUND)
+        string(TOUPPER ${peer} name)
+        target_sources(likeness_bench PRIVATE ${peer}_contender.cpp)
+        target_link_libraries(likeness_bench PRIVATE PkgConfig::${peer})
+        target_compile_definitions(likeness_bench PRIVATE LIKENESS_BENCH_${name})
+    endif()
+endforeach()
+
+# The contenders get every advantage. Likeness itself is the portable build that users get.
+set_source_files_properties(plain_contenders.cpp ogre_contender.cpp osg_contender.cpp
+    PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-fno-math-errno")
