@@ -35,6 +35,10 @@ public:
         add_blink_correctives("blink_right", Trait::blink_right);
         add_measurements();
         model_.clips = build_clips();
+        // Hair hangs free of the jaw and the shoulders, and the neck turns freely inside a collar.
+        for (const char* node : {"HairBob", "HairLong", "JumperAndJeans", "TeeAndShorts", "Dress"}) {
+            model_.controls.exempt.push_back({"not-following", "", node});
+        }
         for (Piece& piece : pieces_) {
             add_node(std::move(piece.mesh));
         }

@@ -20,7 +20,7 @@ constexpr auto paint_recipes = std::to_array<PaintRecipe>({
     {"iris", "eyes", 0.5F},
     {"glint", "glint", 1},
     {"lashes", "lashes", 0.9F},
-    {"hair", "hair", 0.5F},
+    {"hair", "hair", 0.52F},
     {"curls", "hair", 0.8F},
     {"brows", "hair", 0.85F},
     {"stubble", "hair", 0.9F},

@@ -25,7 +25,7 @@ double tee_field(Vec point) {
 
 double dress_field(Vec point) {
     point = on_left(point);
-    const double bodice = intersect(trunk_field(point, -0.5), waistline - 3 - point.y, 1);
+    const double bodice = intersect(trunk_field(point, -0.5), waistline - 1 - point.y, 1);
     const Vec2 radii(curve({{skirt_hem, 19.4}, {80, 17}, {95, 15.4}, {waistline, 12.7}}, point.y),
                      curve({{skirt_hem, 14.5}, {80, 12.6}, {95, 11.2}, {waistline, 9.3}}, point.y));
     const double pleats = 0.7 * std::cos(std::atan2(point.x, point.z) * 12) * ramp(100, skirt_hem, point.y);
@@ -40,7 +40,7 @@ void add_bindings(Clay& clay, Paint paint) {
     sleeve.band(paint,
                 {glm::mix(shoulder, elbow, sleeve_length) + up_arm * 0.6, up_arm, {4.4, 4.4}, 0.9, 0.35, 0, 0.92});
     clay.append(sleeve.both_sides());
-    clay.band(paint, {{0, 140, -0.8}, glm::normalize(Vec(0, 1, 0.3)), {4.85, 5.1}, 1, 0.85, 0, 0.92});
+    clay.band(paint, {{0, 140.1, -1}, glm::normalize(Vec(0, 1, 0.3)), {4.6, 4.8}, 1, 1, 0, 0.92});
 }
 
 }  // namespace

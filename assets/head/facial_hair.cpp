@@ -7,7 +7,7 @@ namespace {
 using Growth = double (*)(Vec);  // Above 0 where hair grows, reaching 1 well inside.
 
 double away_from_lips(Vec point) {
-    const double round_mouth = glm::length((Vec2(point) - Vec2(0, mouth_level - 0.12)) / Vec2(2.75, 1.12));
+    const double round_mouth = glm::length((Vec2(point) - Vec2(0, mouth_level - 0.12)) / Vec2(2.5, 1.05));
     return mix(1, (round_mouth - 1) * 2.2, ramp(4, 6, point.z));
 }
 
@@ -25,8 +25,8 @@ double stubble_growth(Vec point) {
 }
 
 double goatee_growth(Vec point) {
-    return join(1.6 * (1 - glm::length((point - Vec(0, -8.7, 7.6)) / Vec(2.5, 2.3, 3))), away_from_lips(point),
-                0.3);
+    return join(std::min(2.2 * (1 - glm::length((point - Vec(0, -7.3, 7.8)) / Vec(3.6, 3.6, 3.6))), -4.9 - point.y),
+                away_from_lips(point), 0.3);
 }
 
 /// The skin where `growth` is above zero, with a border where it is not. `raise` moves each vertex off it.
@@ -85,22 +85,23 @@ Clay build_stubble(const Traits& traits) {
 }
 
 Clay build_moustache(const Traits& traits) {
-    const std::vector<Vec2> line{{0.02, -4.62}, {0.9, -4.68}, {1.9, -4.9}, {2.75, -5.45}, {3, -6}};
-    const std::vector<double> half_widths{0.3, 0.45, 0.42, 0.28, 0.12};
+    const std::vector<Vec2> line{{0, -4.6}, {0.9, -4.66}, {1.8, -4.85}, {2.55, -5.3}, {2.85, -6}};
+    const std::vector<double> half_widths{0.42, 0.56, 0.54, 0.42, 0.24};
     const double lift = 0.4 * traits[Trait::upper_lip] + 0.2 * traits[Trait::lips_apart];
-    Clay half;
-    half.sweep(Paint::curls, 20, 10, [&](double step) {
-        const double t = 0.5 - 0.5 * std::cos(step * pi);
-        const Vec centre = on_face(spline(line, t) + Vec2(0, lift * (1 - t)), 0.14 * (1 - t));
-        const double half_width =
-            spline(half_widths, t) * std::sqrt(saturate(t * 25) * saturate((1 - t) * 12) + 0.001);
-        return Section{centre, glm::normalize(Vec(centre.x * 0.16, 0.1, 1)), half_width, half_width * 0.7,
-                       Vec(0.8)};
+    Clay clay;
+    clay.sweep(Paint::curls, 48, 10, [&](double step) {
+        const double across = -std::cos(step * pi);
+        const double t = std::abs(across);
+        const Vec centre =
+            on_face((spline(line, t) + Vec2(0, lift * (1 - t))) * Vec2(across < 0 ? -1 : 1, 1), 0.16 * (1 - t));
+        const double half_width = spline(half_widths, t) * std::sqrt(saturate((1 - t) * 10) + 0.001);
+        return Section{centre, glm::normalize(Vec(centre.x * 0.16, 0.1, 1)), half_width, half_width * 0.68,
+                       Vec(0.76 + 0.08 * std::cos(t * 28))};
     });
-    for (Vertex& vertex : half.vertices) {
-        vertex.jaw = jaw_share(vertex.anchor.value_or(vertex.position)) * ramp(2, 2.8, vertex.position.x);
+    for (Vertex& vertex : clay.vertices) {
+        vertex.jaw = jaw_share(vertex.anchor.value_or(vertex.position)) * ramp(2, 2.8, std::abs(vertex.position.x));
     }
-    return half.both_sides();
+    return clay;
 }
 
 Clay build_goatee(const Traits& traits) {

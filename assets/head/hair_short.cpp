@@ -101,9 +101,14 @@ Clay build_curls() {
 
 Clay build_buzz() {
     Clay clay;
-    add_cap(clay, {.forehead = 31, .sideburn = -15}, 0.3, Paint::curls);
-    for (std::size_t i = 0; i < clay.vertices.size(); ++i) {
-        clay.vertices[i].tint = Vec(0.8 + 0.12 * noise(i));
+    const Hairline hairline{.forehead = 31, .sideburn = -15};
+    add_cap(clay, hairline, 0.1, Paint::stubble);
+    // So short that the scalp shows through, most at the edges and low down.
+    for (Vertex& vertex : clay.vertices) {
+        const Vec direction = glm::normalize(vertex.position - scalp_centre);
+        const double elevation = std::asin(direction.y) / degree;
+        const double inside = elevation - hairline.elevation(std::atan2(direction.x, direction.z) / degree);
+        vertex.opacity = ramp(0.5, 4, inside) * mix(0.72, 0.97, ramp(-20, 35, elevation));
     }
     return clay;
 }

@@ -129,15 +129,15 @@ constexpr auto warps = std::to_array<Warp>({
      [](Vec p) {
          return Vec(0, -0.42, 0.65) * (bump(p, {0, -2.5, 10.1}, {1.9, 2.4, 2}) * ramp(-5.2, -3.8, p.y));
      }},
-    {Trait::nose_bridge, Reach::surface,
+    {Trait::nose_bridge, Reach::feature,
      [](Vec p) {
-         return z_axis * bump(p, {0, -0.3, 8.8}, {0.95, 1.9, 2});
+         return z_axis * bump(p, {0, -0.3, 9}, {0.9, 1.9, 1.7});
      }},
     {Trait::nose_tip, Reach::surface,
      [](Vec p) {
          return y_axis * bump(p, {0, -3.1, 10.6}, {1.2, 1.3, 1.2});
      }},
-    {Trait::nose_curve, Reach::surface,
+    {Trait::nose_curve, Reach::feature,
      [](Vec p) {
          return Vec(0, 0.35, 1) * bump(p, {0, -1.5, 9.6}, {0.85, 1, 1.4});
      }},

@@ -30,7 +30,7 @@ Group body_group() {
     const Traits masculine{
         {neck, 0.18},          {shoulders, 0.15},    {chest, 0.12},     {waist, 0.07},      {hips, -0.02},
         {legs, 0.03},          {arms, 0.13},         {hands, 0.07},     {height, 0.025},    {feet, 0.05},
-        {eye_size, -0.09},     {eye_opening, -0.08}, {nose_width, 0.2}, {nose_length, 0.4}, {jaw_width, 0.4},
+        {eye_size, -0.07},     {eye_opening, -0.05}, {nose_width, 0.2}, {nose_length, 0.4}, {jaw_width, 0.4},
         {jaw_angle, 0.3},      {chin_length, 0.5},   {chin_width, 0.2}, {brow_ridge, 0.3},  {brow_height, -0.25},
         {brow_thickness, 0.3}, {brow_arch, -0.15},   {lashes, -1},      {upper_lip, -0.25}, {lower_lip, -0.15}};
     const Traits feminine{
@@ -65,7 +65,7 @@ std::vector<Group> face_groups() {
           simple("profile", "Profile", "concave", "convex", profile, -0.55, 0.7)}},
         {"Eyes",
          {simple("eye", "Eye size", "small", "large", eye_size, -0.22, 0.15),
-          simple("eye_opening", "Opening", "narrow", "wide", eye_opening, -0.45, 0.16, 0.8F),
+          simple("eye_opening", "Opening", "narrow", "wide", eye_opening, -0.36, 0.16, 0.8F),
           simple("eye_length", "Length", "short", "long", eye_length, -0.13, 0.12),
           simple("eye_spacing", "Spacing", "narrow", "wide", eye_spacing, -0.45, 0.4),
           simple("eye_tilt", "Tilt", "down", "up", eye_tilt, -0.17, 0.17),
@@ -163,7 +163,7 @@ void add_age(Controls& controls, std::vector<TargetRecipe>& targets) {
     add("age_wear",
         {{sag, 1},
          {lines, 0.75},
-         {eye_opening, -0.18},
+         {eye_opening, -0.11},
          {eye_tilt, -0.06},
          {brow_height, -0.12},
          {brow_tilt, -0.2},
