@@ -1,9 +1,11 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/core/mesh.hpp>
 
+#include "core/mesh_math.hpp"
 #include "io/gltf/source.hpp"
 
 #include <draco/compression/decode.h>
+#include <glm/common.hpp>
 
 #include <cstring>
 
@@ -45,6 +47,23 @@ Bytes attribute_bytes(const draco::Mesh& mesh, const draco::PointAttribute& attr
     }
 }
 
+/// Quantisation leaves floats a little off what glTF requires of them once they are stored plainly.
+void restore_invariants(const std::string& name, bool single_weight_set, std::span<std::byte> bytes) {
+    for (std::size_t at = 0; at + sizeof(glm::vec4) <= bytes.size(); at += sizeof(glm::vec4)) {
+        glm::vec4 value;
+        std::memcpy(&value, &bytes[at], sizeof(value));
+        if (const float sum = value.x + value.y + value.z + value.w;
+            name == "WEIGHTS_0" && single_weight_set && sum > 0) {
+            value /= sum;
+        } else if (name == "TANGENT") {
+            value = {unit_or(value, {1, 0, 0}), value.w < 0 ? -1 : 1};
+        } else if (name.starts_with("COLOR_")) {
+            value = glm::clamp(value, 0.0F, 1.0F);
+        }
+        std::memcpy(&bytes[at], &value, sizeof(value));
+    }
+}
+
 class DracoDecoder {
 public:
     DracoDecoder(GltfSource& source, DecodeBudget& budget) : source_(source), budget_(budget) {}
@@ -55,7 +74,8 @@ public:
         const std::unique_ptr<draco::Mesh> mesh = decode_stream(source_.views[view]);
         for (const auto& [name, id] : description["attributes"].get_ref<const Json::object_t&>()) {
             if (const std::uint32_t accessor = index_at(primitive["attributes"], name); accessor != no_index) {
-                primitive["attributes"][name] = add_attribute(*mesh, id.get<std::uint32_t>(), accessor, name);
+                primitive["attributes"][name] = add_attribute(*mesh, id.get<std::uint32_t>(), accessor, name,
+                                                              !primitive["attributes"].contains("WEIGHTS_1"));
             }
         }
         if (mesh->num_faces() > 0) {
@@ -96,7 +116,7 @@ private:
     }
 
     std::size_t add_attribute(const draco::Mesh& mesh, std::uint32_t id, std::uint32_t original,
-                              const std::string& name) {
+                              const std::string& name, bool single_weight_set) {
         Json accessor = source_.json["accessors"][original];
         const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id);
         const int components = attribute == nullptr ? 0 : attribute->num_components();
@@ -109,6 +129,9 @@ private:
         accessor.erase("min");
         accessor.erase("max");
         Bytes bytes = attribute_bytes(mesh, *attribute, index_at(accessor, "componentType"));
+        if (components == 4 && accessor["componentType"] == TINYGLTF_COMPONENT_TYPE_FLOAT) {
+            restore_invariants(name, single_weight_set, bytes);
+        }
         return add_accessor(std::move(accessor), std::move(bytes));
     }
 
