@@ -34,7 +34,11 @@ std::string to_string(Color color) {
 }
 
 glm::vec3 to_linear(Color color) {
-    return glm::min(glm::convertSRGBToLinear(glm::vec3(color.red, color.green, color.blue) / 255.0F), 1.0F);
+    // In double, so that white is exactly 1.
+    const auto channel = [](double encoded) {
+        return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
+    };
+    return {channel(color.red / 255.0), channel(color.green / 255.0), channel(color.blue / 255.0)};
 }
 
 Color from_linear(const glm::vec3& linear) {

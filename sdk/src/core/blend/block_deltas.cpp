@@ -47,7 +47,15 @@ float scale_for(const glm::vec3& reach) {
     return scale < 1e-35F ? 0 : scale;
 }
 
-void find_runs(const TargetView& view, std::uint32_t target, std::vector<PlacedRun>& runs) {
+float diagonal_of(const Mesh& mesh) {
+    Bounds bounds;
+    for (const glm::vec3& position : mesh.positions) {
+        bounds.include(position);
+    }
+    return bounds.empty() ? 0 : glm::distance(bounds.min, bounds.max);
+}
+
+void find_runs(const TargetView& view, std::uint32_t target, float diagonal, std::vector<PlacedRun>& runs) {
     for (std::uint32_t next = 0; next < view.vertices.size();) {
         PlacedRun placed{.target = target,
                          .chunk = static_cast<std::uint32_t>(view.vertices[next] / chunk_vertices),
@@ -66,6 +74,7 @@ void find_runs(const TargetView& view, std::uint32_t target, std::vector<PlacedR
         placed.end = next;
         placed.run.position_scale = scale_for(position_reach);
         placed.run.direction_scale = scale_for(direction_reach);
+        placed.run.split = placed.run.direction_scale != 0 && glm::length(position_reach) > diagonal / 5;
         if (placed.run.moved != 0) {
             runs.push_back(placed);
         }
@@ -93,19 +102,24 @@ void encode_run(const TargetView& view, const PlacedRun& placed, BlockDeltas& de
         if (((stored >> block) & 1U) == 0) {
             continue;
         }
-        auto& words = deltas.blocks[place[block]].words;
-        const std::size_t lane = vertex % block_vertices;
+        const auto store = [&](std::size_t index, int axis, std::int32_t word) {
+            std::int32_t* row = &deltas.blocks[index].words[static_cast<std::size_t>(axis) * block_vertices];
+            // Padding repeats the last vertex, so that it does not widen the bounds.
+            const std::size_t lane = vertex % block_vertices;
+            std::fill(row + lane, row + (vertex + 1 == deltas.vertex_count ? block_vertices : lane + 1), word);
+        };
         const glm::vec3 position = view.position(i) * position_steps;
         const glm::vec3 direction = view.direction(i) * direction_steps;
         for (int axis = 0; axis < 3; ++axis) {
-            // The position reads the whole word, so the high half is rounded to allow for the low.
             const std::int32_t low = static_cast<std::uint16_t>(nearest(direction[axis]));
-            const std::int32_t word = nearest(position[axis] - static_cast<float>(low) / half_word) * 65536 + low;
-            std::int32_t* row = &words[static_cast<std::size_t>(axis) * block_vertices];
-            row[lane] = word;
-            if (vertex + 1 == deltas.vertex_count) {
-                std::fill(row + lane, row + block_vertices, word);  // Padding must not widen the bounds.
+            if (run.split) {
+                store(place[block] + std::popcount(stored), axis, low);
             }
+            // The position reads the whole word, so a shared word's high half is rounded to allow for the low.
+            store(place[block], axis,
+                  run.split || run.direction_scale == 0
+                      ? nearest(position[axis] * half_word)
+                      : nearest(position[axis] - static_cast<float>(low) / half_word) * 65536 + low);
         }
     }
 }
@@ -151,12 +165,8 @@ void index_runs(std::span<const PlacedRun> runs, std::size_t target_count, Block
 }
 
 /// Room for sums about as large as the mesh, on a grid under 5e-7 of its diagonal.
-float position_bias_for(const Mesh& mesh, std::span<const Run> runs) {
-    Bounds bounds;
-    for (const glm::vec3& position : mesh.positions) {
-        bounds.include(position);
-    }
-    float reach = bounds.empty() ? 0 : glm::distance(bounds.min, bounds.max);
+float position_bias_for(float diagonal, std::span<const Run> runs) {
+    float reach = diagonal;
     for (const Run& run : runs) {
         reach = std::max(reach, run.position_scale * largest_step * half_word);
     }
@@ -177,21 +187,22 @@ BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel) {
     deltas.set_words = (mesh.targets.size() + 63) / 64;
     copy_base(mesh, channel, deltas);
 
+    const float diagonal = diagonal_of(mesh);
     std::vector<PlacedRun> runs;
     for (std::uint32_t target = 0; target < mesh.targets.size(); ++target) {
-        find_runs(view_of(mesh.targets[target], channel), target, runs);
+        find_runs(view_of(mesh.targets[target], channel), target, diagonal, runs);
     }
     std::uint32_t block_count = 0;
     for (PlacedRun& placed : runs) {
         placed.run.first_block = block_count;
-        block_count += static_cast<std::uint32_t>(std::popcount(placed.run.stored()));
+        block_count += static_cast<std::uint32_t>(std::popcount(placed.run.stored())) * (placed.run.split ? 2 : 1);
     }
     deltas.blocks.resize(block_count);
     for (const PlacedRun& placed : runs) {
         encode_run(view_of(mesh.targets[placed.target], channel), placed, deltas);
     }
     index_runs(runs, mesh.targets.size(), deltas);
-    deltas.position_bias = position_bias_for(mesh, deltas.runs);
+    deltas.position_bias = position_bias_for(diagonal, deltas.runs);
     return deltas;
 }
 

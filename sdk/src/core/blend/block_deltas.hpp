@@ -35,6 +35,7 @@ struct Run {
     std::uint32_t moved = 0;        // A bit for each block.
     float position_scale = 0;       // Times 2^31, it also bounds the deltas.
     float direction_scale = 0;
+    bool split = false;  // Moves too far for half a word: the directions follow in blocks of their own.
 
     /// Nearly full runs are padded, because full ones are summed several at a time.
     [[nodiscard]] std::uint32_t stored() const { return std::popcount(moved) >= 26 ? all_blocks : moved; }

@@ -40,6 +40,11 @@ struct Term {
 
 HWY_INLINE Term make_term(const BlockDeltas& deltas, const Run& run, float weight) {
     return {&deltas.blocks[run.first_block], odd_factor(weight, run.position_scale),
+            odd_factor(weight, run.split ? 0 : run.direction_scale)};
+}
+
+HWY_INLINE Term make_split_term(const BlockDeltas& deltas, const Run& run, float weight) {
+    return {&deltas.blocks[run.first_block + std::popcount(run.stored())], 0,
             odd_factor(weight, run.direction_scale)};
 }
 
@@ -90,6 +95,10 @@ HWY_INLINE std::uint32_t sum_moved_blocks(const BlockDeltas& deltas, std::size_t
         const std::uint32_t stored = run.stored();
         start_sums(deltas, stored & ~started, sums);
         started |= stored;
+        if (HWY_UNLIKELY(run.split)) {
+            const Term directions = make_split_term(deltas, run, weights[target]);
+            add_terms<1>(deltas, &directions, stored, sums);
+        }
         if (stored != all_blocks) {
             add_terms<1>(deltas, &term, stored, sums);
             return;
@@ -250,6 +259,11 @@ void drag_chunk(const BlockDeltas& deltas, std::size_t chunk, const std::uint64_
         const std::array terms{make_term(deltas, run, -old_weights[target]),
                                make_term(deltas, run, new_weights[target])};
         add_terms<2>(deltas, terms.data(), run.stored(), sums);
+        if (HWY_UNLIKELY(run.split)) {
+            const std::array directions{make_split_term(deltas, run, -old_weights[target]),
+                                        make_split_term(deltas, run, new_weights[target])};
+            add_terms<2>(deltas, directions.data(), run.stored(), sums);
+        }
     });
 }
 
