@@ -39,6 +39,8 @@ public:
         for (const char* node : {"HairBob", "HairLong", "JumperAndJeans", "TeeAndShorts", "Dress"}) {
             model_.controls.exempt.push_back({"not-following", "", node});
         }
+        // Frames are rigid, and pass over the bridge of the nose.
+        model_.controls.exempt.push_back({"not-following", "nose_curve_convex", "GlassesSquare"});
         for (Piece& piece : pieces_) {
             add_node(std::move(piece.mesh));
         }

@@ -4,7 +4,7 @@ namespace likeness::character {
 namespace {
 
 constexpr Vec2 lens_centre{3.45, -0.05};
-constexpr Vec eye_front{3.4, 0, 7.9};  // Each rim moves whole with this point.
+constexpr Vec rim_anchor{3.4, 0, 7.9};  // Each rim moves whole with this point.
 
 struct Frame {
     Vec2 radii;
@@ -30,7 +30,7 @@ Clay build_glasses(const Frame& frame) {
                        frame.wire};
     });
     for (Vertex& vertex : half.vertices) {
-        vertex.anchor = eye_front;
+        vertex.anchor = rim_anchor;
     }
     // Each of these hangs from the rim at one end, and from the head at the other.
     const auto add_bar = [&](const std::vector<Vec>& path) {
@@ -41,7 +41,7 @@ Clay build_glasses(const Frame& frame) {
             return Section{spline(path, t), {0, 1, 0}, frame.wire * 0.8, frame.wire};
         });
         for (std::size_t i = first; i < half.vertices.size(); ++i) {
-            half.vertices[i].anchor = (i - first) / sides < steps / 3 ? std::optional(eye_front) : std::nullopt;
+            half.vertices[i].anchor = (i - first) / sides < steps / 3 ? std::optional(rim_anchor) : std::nullopt;
         }
     };
     const Vec inner = on_front(lens_centre + Vec2(-frame.radii.x + 0.04, 0.45));

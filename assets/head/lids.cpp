@@ -58,7 +58,12 @@ Spoke lid_spoke(Rim rim, Vec2 outer, double blink, const Traits& traits) {
             {{point, glm::mix(tint, rim_tint, curve({{0, 0.9}, {0.12, 0.35}, {0.3, 0}}, t))}, Paint::skin});
     }
     for (const double t : {0.1, 0.27, 0.5, 0.75}) {
-        const Vec point = on_face(glm::mix(fold, outer, t), fold_lift * square(1 - t));
+        Vec point = on_face(glm::mix(fold, outer, t), fold_lift * square(1 - t));
+        if (rim.upper) {
+            // A low crease draws this skin down over the eyeball.
+            point.z =
+                mix(point.z, intersect(point.z, on_eyeball(point, lid_gap).z, 0.15), ramp(0, 0.4, rim.fullness()));
+        }
         spoke.push_back(
             {{point, skin_tint(point) * glm::mix(Vec(1), crease_tint, shade * 0.35 * std::pow(1 - t, 3))},
              Paint::skin});

@@ -71,7 +71,7 @@ std::vector<Group> face_groups() {
           simple("eye_tilt", "Tilt", "down", "up", eye_tilt, -0.17, 0.17),
           simple("eye_position", "Position", "low", "high", eye_height, -0.5, 0.65),
           simple("eye_depth", "Depth", "in", "out", eye_depth, -0.45, 0.3),
-          simple("eyelid_crease", "Lid crease", "low", "high", lid_crease, -0.3, 0.25, 0.9F),
+          simple("eyelid_crease", "Lid crease", "low", "high", lid_crease, -0.2, 0.25, 0.9F),
           simple("iris", "Iris", "small", "large", iris, -0.2, 0.14, 0.5F),
           simple("lashes", "Lashes", "short", "long", lashes, -0.5, 0.9, 0.2F)}},
         {"Brows",
