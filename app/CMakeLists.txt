@@ -29,3 +29,5 @@ target_link_libraries(likeness PRIVATE likeness_app)
 find_file(LIKENESS_FONT OpenSans-Regular.ttf REQUIRED
     PATHS /usr/share/fonts/truetype/open-sans /usr/share/fonts/open-sans /usr/share/fonts/TTF)
 configure_file(${LIKENESS_FONT} ${LIKENESS_SHARE}/OpenSans-Regular.ttf COPYONLY)
+
+add_subdirectory(examples)

@@ -3,6 +3,8 @@ find_package(tl-expected REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 likeness_add_module(core)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(src/core/blend/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(likeness_core PUBLIC glm::glm tl::expected PRIVATE hwy::hwy $<BUILD_INTERFACE:Eigen3::Eigen>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Results must not depend on which multiplies and adds the compiler chooses to fuse.
@@ -23,6 +25,7 @@ if(LIKENESS_IO)
     find_path(LIKENESS_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
     find_path(LIKENESS_STB_INCLUDE stb/stb_image.h REQUIRED)
     likeness_add_module(io)
+    set_source_files_properties(src/io/gltf/tinygltf.cpp src/io/image.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(likeness_io SYSTEM PRIVATE ${LIKENESS_TINYGLTF_INCLUDE} ${LIKENESS_STB_INCLUDE})
     target_link_libraries(likeness_io PUBLIC likeness::preset
         PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> draco::draco meshoptimizer::meshoptimizer

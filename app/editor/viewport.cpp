@@ -104,7 +104,10 @@ void Viewport::handle_mouse(Document& document, glm::vec2 point, bool hovered) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         ImGui::BeginTooltip();
         for (const std::string& name : document.sculptor.parameters()) {
-            ImGui::Text("%s", shapes.find(name)->caption.c_str());
+            const AppearanceParameter& parameter = *shapes.find(name);
+            ImGui::TextDisabled("%s", parameter.group.c_str());
+            ImGui::SameLine();
+            ImGui::Text("%s", parameter.caption.c_str());
             ImGui::SameLine();
             ImGui::TextDisabled("%.2f", double{shapes.get(name).value_or(0)});
         }

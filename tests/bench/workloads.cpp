@@ -40,7 +40,7 @@ std::vector<Workload> make_workloads(const Mesh& mesh) {
             local.push_back(index);
         }
     }
-    std::mt19937 dice(1);  // NOLINT(cert-msc51-cpp): every run must be the same
+    std::mt19937 dice(1);
     const auto character = [&](bool whole) {
         Weights weights(mesh.targets.size());
         activate(whole ? local : face, whole ? local_targets : face.size(), 1, dice, weights);

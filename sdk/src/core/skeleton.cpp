@@ -95,11 +95,11 @@ private:
             if (!(total > 0)) {
                 return std::nullopt;
             }
-            // A little damping keeps the slope sane across skin that is nearly flat.
+            // A little ridge keeps the slope sane across skin that is nearly flat.
             glm::dmat4 damped = places / total;
-            const double damping = 1e-3 * (damped[0][0] + damped[1][1] + damped[2][2]) + 1e-18;
+            const double ridge = 1e-3 * (damped[0][0] + damped[1][1] + damped[2][2]) + 1e-18;
             for (int axis = 0; axis < 3; ++axis) {
-                damped[axis][axis] += damping;
+                damped[axis][axis] += ridge;
             }
             const glm::vec3 result(glm::inverse(damped)[3] * motions / total);
             return all_moderate<glm::vec3>({&result, 1}) ? std::optional(result) : std::nullopt;

@@ -56,6 +56,7 @@ public:
             anchor_all(facing);
         }
         std::vector<std::vector<Tie>> ties;
+        ties.reserve(anchors_.size());
         for (const SurfacePoint& anchor : anchors_) {
             ties.push_back({{anchor.corners.x, anchor.shares.x},
                             {anchor.corners.y, anchor.shares.y},

@@ -6,8 +6,8 @@ namespace likeness::detail {
 namespace {
 
 constexpr std::uint32_t glb_magic = 0x46546C67;
-constexpr std::uint32_t json_chunk = 0x4E4F534A;
-constexpr std::uint32_t binary_chunk = 0x004E4942;
+constexpr std::uint32_t json_chunk_type = 0x4E4F534A;
+constexpr std::uint32_t binary_chunk_type = 0x004E4942;
 constexpr std::size_t glb_header_bytes = 12;
 constexpr std::size_t chunk_header_bytes = 8;
 
@@ -54,9 +54,9 @@ GltfChunks split_glb(std::span<const std::byte> file) {
         const auto size = reader.read<std::uint32_t>();
         const auto type = reader.read<std::uint32_t>();
         const auto content = reader.take(size);
-        if (type == json_chunk && chunks.json.empty()) {
+        if (type == json_chunk_type && chunks.json.empty()) {
             chunks.json = as_text(content).substr(0, as_text(content).find_last_not_of('\0') + 1);
-        } else if (type == binary_chunk) {
+        } else if (type == binary_chunk_type) {
             chunks.binary = content;
         }
     }
@@ -98,9 +98,9 @@ Bytes join_glb(std::string json, std::span<const std::byte> binary) {
         append_raw(file, std::array{static_cast<std::uint32_t>(padded(content.size())), type});
         file.insert(file.end(), content.begin(), content.end());
     };
-    append_chunk(json_chunk, bytes_of(json));
+    append_chunk(json_chunk_type, bytes_of(json));
     if (!binary.empty()) {
-        append_chunk(binary_chunk, binary);
+        append_chunk(binary_chunk_type, binary);
     }
     file.resize(total);
     return file;

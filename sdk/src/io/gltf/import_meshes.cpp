@@ -27,6 +27,7 @@ std::size_t vertex_count(const GltfSource& source, const tinygltf::Primitive& pr
 std::vector<std::size_t> vertex_owners(const tinygltf::Mesh& mesh) {
     std::map<std::pair<Attributes, std::vector<Attributes>>, std::size_t> firsts;
     std::vector<std::size_t> owners;
+    owners.reserve(mesh.primitives.size());
     for (const tinygltf::Primitive& primitive : mesh.primitives) {
         owners.push_back(
             firsts.try_emplace({primitive.attributes, primitive.targets}, owners.size()).first->second);

@@ -1,0 +1,7 @@
+foreach(reader gltf packed text makehuman)
+    add_executable(${reader}_fuzz ${reader}_fuzz.cpp entry.cpp)
+    likeness_configure(${reader}_fuzz)
+    target_compile_definitions(${reader}_fuzz PRIVATE LIKENESS_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+    target_link_libraries(${reader}_fuzz PRIVATE likeness::io likeness_internal)
+    target_link_options(${reader}_fuzz PRIVATE -fsanitize=fuzzer)
+endforeach()

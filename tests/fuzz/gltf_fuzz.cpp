@@ -1,0 +1,23 @@
+#include <likeness/io/bake.hpp>
+
+#include "fuzz.hpp"
+#include "preset/files.hpp"
+
+#include <algorithm>
+
+void likeness::fuzz::try_input(std::string_view input) {
+    const auto bytes = detail::bytes_of(input);
+    const auto loaded = parse_model({bytes.begin(), bytes.end()});
+    // A few bytes can describe millions of zeros, which is allowed, and only slow.
+    constexpr std::size_t most_vertices = 5000;
+    if (!loaded ||
+        std::any_of(loaded->model.meshes().begin(), loaded->model.meshes().end(),
+                    [](const MorphMesh& mesh) { return mesh.source().positions.size() > most_vertices; })) {
+        return;
+    }
+    exercise(loaded->model);
+    const Appearance& appearance = loaded->model.default_appearance();
+    const auto targets = appearance.shapes().weights().names();
+    static_cast<void>(
+        bake(*loaded, appearance, {.keep = {targets.begin(), targets.begin() + (targets.empty() ? 0 : 1)}}));
+}

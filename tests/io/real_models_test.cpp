@@ -1,0 +1,181 @@
+#include <likeness/core/fit.hpp>
+#include <likeness/io/conform.hpp>
+#include <likeness/io/makehuman.hpp>
+
+#include "io/gltf_files.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace likeness::test {
+namespace {
+
+using RealModels = WithRealData;
+// These take minutes without optimisation, so the sanitizer presets leave them out.
+using LargeRealModels = WithRealData;
+
+void expect_faithful_bake(const std::filesystem::path& path, Random& random) {
+    const LoadedModel loaded = ok(load_model(path));
+    Appearance look = loaded.model.default_appearance();
+    for (const std::string& target : look.shapes().weights().names()) {
+        ok(look.shapes().weights().set(target, random.between(-0.5F, 1.2F)));
+    }
+    const Model baked = ok(parse_model(ok(bake(loaded, look)))).model;
+    for (const NodeId node : look.shapes().weights().nodes()) {
+        const Reference expected(mesh_of(loaded.model, node), look.shapes().weights().of_node(node));
+        ASSERT_EQ(mesh_of(baked, node).positions.size(), expected.positions.size()) << path;
+        for (std::size_t i = 0; i < expected.positions.size(); ++i) {
+            ASSERT_TRUE(near(mesh_of(baked, node).positions[i], expected.positions[i])) << path;
+        }
+    }
+    EXPECT_EQ(ok(pack_model(ok(parse_model(ok(pack_model(loaded.model)))).model)), ok(pack_model(loaded.model)))
+        << path;
+}
+
+TEST_F(RealModels, AllOpenBakeAndPack) {
+    Random random(1);
+    std::size_t count = 0;
+    for (const char* extension : {".glb", ".gltf", ".vrm"}) {
+        for (const auto& path : detail::find_files(real_data("models"), extension)) {
+            expect_faithful_bake(path, random);
+            ++count;
+        }
+    }
+    EXPECT_GE(count, 23);
+}
+
+TEST_F(LargeRealModels, TheHumanBlendsAccuratelyAndBakesSmall) {
+    const LoadedModel human = ok(load_model(real_data("human/human.glb")));
+    const MorphMesh& body = human.model.meshes()[0];
+    Random random(2);
+    std::vector<float> weights(body.source().targets.size());
+    for (int i = 0; i < 216; ++i) {
+        const std::size_t target = random.below(weights.size());
+        weights[target] = random.between(0, body.source().targets[target].vertices.size() > 10'000 ? 0.3F : 1);
+    }
+    std::vector<FullVertex> vertices(body.source().positions.size());
+    ok(blend(body, weights, writable(vertices), {sizeof(FullVertex), 0, 12}));
+    EXPECT_TRUE(matches_reference(body.source(), weights, vertices));
+    EXPECT_LT(ok(bake(human, human.model.default_appearance())).size(), 3'000'000);
+}
+
+TEST_F(LargeRealModels, TheHumanIsFittedToFortyRandomSliders) {
+    const LoadedModel human = ok(load_model(real_data("human/human.glb")));
+    Appearance sculpt = human.model.default_appearance();
+    Random random(3);
+    for (int i = 0; i < 40; ++i) {
+        const AppearanceParameter& parameter =
+            sculpt.shapes().parameters()[random.below(sculpt.shapes().names().size())];
+        ok(sculpt.shapes().set(parameter.name, random.between(parameter.min, parameter.max)));
+    }
+    const Model goal = ok(parse_model(ok(bake(human, sculpt)))).model;
+    const ShapeFit fit = ok(fit_shape(human.model, human.model.default_appearance(), goal));
+    const auto distance_from_goal = [&](const Appearance& look) {
+        const Reference shape(mesh_of(human.model, 163), look.shapes().weights().of_node(163));
+        double sum = 0;
+        for (std::size_t i = 0; i < shape.positions.size(); ++i) {
+            sum += std::pow(glm::distance(shape.positions[i], glm::dvec3(mesh_of(goal, 163).positions[i])), 2);
+        }
+        return std::sqrt(sum);
+    };
+    EXPECT_LT(distance_from_goal(fit.appearance), 0.02 * distance_from_goal(human.model.default_appearance()));
+}
+
+TEST_F(LargeRealModels, TheHumansSuitGetsItsMakersDeltasBack) {
+    const Model human = ok(load_model(real_data("human/human.glb"))).model;
+    const Mesh& original = human.meshes()[2].source();
+    Mesh suit = original;
+    const Reference at_rest(original, original.weights);
+    suit.positions.assign(at_rest.positions.begin(), at_rest.positions.end());
+    suit.targets.clear();
+    suit.weights.clear();
+    ModelData body = data_of({human.meshes()[0].source()});
+    body.meshes[0].primitives[0].material = suit.primitives[0].material = no_index;
+    const Model dressed = ok(parse_model(ok(conform(ok(parse_model(ok(write_glb(ok(Model::create(body)))))),
+                                                    ok(Model::create(data_of({suit}))), "suit"))))
+                              .model;
+    for (const char* name : {"torso-scale-horiz-incr", "measure-thigh-circ-incr", "caucasian-male-young"}) {
+        const auto deltas_of = [&](const Mesh& mesh) {
+            std::vector<glm::vec3> deltas(mesh.positions.size(), glm::vec3(0));
+            const auto target = std::find_if(mesh.targets.begin(), mesh.targets.end(),
+                                             [&](const MorphTarget& other) { return other.name == name; });
+            for (std::size_t i = 0; i < target->vertices.size(); ++i) {
+                deltas[target->vertices[i]] = target->positions[i];
+            }
+            return deltas;
+        };
+        const auto theirs = deltas_of(original);
+        const auto ours = deltas_of(mesh_of(dressed, 1));
+        glm::dvec2 sums(0);
+        for (std::size_t i = 0; i < theirs.size(); ++i) {
+            sums += glm::dvec2(glm::dot(ours[i] - theirs[i], ours[i] - theirs[i]), glm::dot(theirs[i], theirs[i]));
+        }
+        EXPECT_LT(std::sqrt(sums.x / sums.y), 0.15) << name;
+    }
+}
+
+void expect_makehumans_result(const Model& model, const Json& expected, const glm::vec3& lift) {
+    const auto in_metres = [&](const Json& point) {
+        return glm::vec3(point[0], point[1], point[2]) / 10.0F + lift;
+    };
+    const auto node_named = [&](std::string_view name) {
+        return static_cast<std::size_t>(std::find_if(model.nodes().begin(), model.nodes().end(),
+                                                     [&](const Node& node) { return node.name == name; }) -
+                                        model.nodes().begin());
+    };
+    Preset preset;
+    for (const auto& [name, value] : expected["sliders"].items()) {
+        preset.parameters.push_back({name, value});
+    }
+    Appearance look = model.default_appearance();
+    EXPECT_THAT(ok(apply_preset(preset, look)).warnings, IsEmpty());
+    const EffectiveWeights weights = effective(look.shapes());
+    std::map<std::string, float> stated;
+    for (const auto& [path, weight] : expected["weights"].items()) {
+        stated[path.substr(path.rfind('/') + 1)] = weight;
+    }
+    const std::size_t body = node_named("Body");
+    for (std::size_t i = 0; i < mesh_of(model, body).targets.size(); ++i) {
+        EXPECT_NEAR(weights.of_node(body).weights[i], stated[mesh_of(model, body).targets[i].name], 1e-5);
+    }
+    const Reference shape(mesh_of(model, body), weights.of_node(body).weights);
+    for (const auto& [vertex, point] : expected["vertices"].items()) {
+        EXPECT_TRUE(near(shape.positions[std::stoul(vertex)], in_metres(point), 1e-4F));
+    }
+    const std::size_t eyes = node_named("Eyes");
+    EXPECT_TRUE(near(Reference(mesh_of(model, eyes), weights.of_node(eyes).weights).positions[0],
+                     in_metres(expected["eye_proxy_vertex0"]), 1e-4F));
+    const BindPose pose = fit_bind_pose(model, weights);
+    const Json& arm = expected["upperarm01_L_rest"];
+    EXPECT_TRUE(near(pose.world[node_named("head")][3], in_metres(expected["head_joint"]), 1e-4F));
+    EXPECT_TRUE(
+        near(pose.world[node_named("upperarm01.L")][3], in_metres({arm[0][3], arm[1][3], arm[2][3]}), 1e-4F));
+    for (int axis = 0; axis < 3 && preset.parameters.empty(); ++axis) {
+        EXPECT_TRUE(
+            near(pose.world[node_named("upperarm01.L")][axis], {arm[0][axis], arm[1][axis], arm[2][axis]}, 1e-3F));
+    }
+    EXPECT_NEAR(measure(model, look, weights)[0].metres * 100, expected["height_cm"].get<double>(), 0.01);
+}
+
+TEST_F(LargeRealModels, MakeHumansSevenCharactersMatchItsOwnResults) {
+    const TemporaryFolder folder;
+    ASSERT_EQ(std::system(("tar -xf '" + real_data("makehuman/data.tar.xz").string() + "' -C '" +
+                           (folder / "").string() + "'")
+                              .c_str()),
+              0);
+    const Model model = ok(import_makehuman(folder / "")).model;
+    const Json expected = Json::parse(read_text(real_data("makehuman/expected.json")));
+    const Mesh& body = model.meshes()[0].source();
+    // The import stands the figure on the floor.
+    const glm::vec3 lift(
+        0,
+        Reference(body, body.weights).positions[0].y - expected["default"]["vertices"]["0"][1].get<double>() / 10,
+        0);
+    ASSERT_EQ(expected.size(), 7);
+    for (const auto& [name, character] : expected.items()) {
+        SCOPED_TRACE(name);
+        expect_makehumans_result(model, character, lift);
+    }
+}
+
+}  // namespace
+}  // namespace likeness::test

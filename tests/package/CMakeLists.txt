@@ -1,0 +1,32 @@
+# A consumer of the SDK, which run.sh copies out of the checkout. It is no part of the project's own build.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES C CXX)
+
+if(LIKENESS_GIT_URL)
+    set(LIKENESS_IO OFF)
+    set(LIKENESS_GL OFF)
+    set(LIKENESS_UI OFF)
+    include(FetchContent)
+    FetchContent_Declare(likeness GIT_REPOSITORY ${LIKENESS_GIT_URL} GIT_TAG ${LIKENESS_GIT_TAG})
+    FetchContent_MakeAvailable(likeness)
+    if(TARGET likeness OR TARGET core_tests)
+        message(FATAL_ERROR "A subproject must build no program and no tests.")
+    endif()
+elseif(SMALL)
+    find_package(likeness REQUIRED COMPONENTS preset)
+else()
+    find_package(likeness REQUIRED)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    execute_process(COMMAND glad --quiet --reproducible --api gl:core=4.3 --extensions= --out-path ${PROJECT_BINARY_DIR}/glad c --mx
+        COMMAND_ERROR_IS_FATAL ANY)
+    add_executable(everything everything.cpp own_libraries.cpp ${PROJECT_BINARY_DIR}/glad/src/gl.c)
+    target_include_directories(everything PRIVATE ${PROJECT_BINARY_DIR}/glad/include)
+    # Whole, so that the linker sees every symbol that could collide.
+    target_link_libraries(everything PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,likeness::io,likeness::gl>" likeness::ui PkgConfig::imgui)
+    set_source_files_properties(everything.cpp PROPERTIES COMPILE_OPTIONS "-fno-exceptions;-fno-rtti")
+endif()
+
+add_executable(own_meshes own_meshes.cpp)
+target_compile_options(own_meshes PRIVATE -fno-exceptions -fno-rtti)
+target_link_libraries(own_meshes PRIVATE likeness::core likeness::preset)

@@ -1,0 +1,147 @@
+#include "ui/panel_driver.hpp"
+
+namespace likeness::test {
+namespace {
+
+constexpr int window_width = 400;
+constexpr int window_height = 420;
+
+void set_button(bool down) {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().AddMouseButtonEvent(0, down);
+#else
+    ImGui::GetIO().MouseDown[0] = down;
+#endif
+}
+
+void set_enter(bool down) {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().AddKeyEvent(ImGuiKey_Enter, down);
+#else
+    ImGui::GetIO().KeyMap[ImGuiKey_Enter] = '\r';
+    ImGui::GetIO().KeysDown['\r'] = down;
+#endif
+}
+
+ImGuiID id_along(const PanelDriver::Path& path, ImGuiID seed) {
+    for (const auto& step : path) {
+        if (const auto* label = std::get_if<const char*>(&step)) {
+            seed = ImHashStr(*label, 0, seed);
+            continue;
+        }
+        const auto* name = std::get_if<PanelDriver::Name>(&step);
+        const int number =
+            name != nullptr ? static_cast<int>(std::hash<std::string_view>{}(name->text)) : std::get<int>(step);
+        seed = ImHashData(&number, sizeof(number), seed);
+    }
+    return seed;
+}
+
+}  // namespace
+
+PanelDriver::PanelDriver(Appearance appearance, PanelOptions options)
+    : editor(std::move(appearance)), panel_(std::move(options)) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.DisplaySize = {window_width, window_height};
+    io.MouseDoubleClickTime = 0;
+#if IMGUI_VERSION_NUM >= 19200
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#else
+    io.Fonts->Build();
+#endif
+    frame();
+    frame();
+}
+
+PanelDriver::~PanelDriver() {
+    ImGui::DestroyContext();
+}
+
+void PanelDriver::frame() {
+    ImGui::NewFrame();
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::Begin("host", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    if (const PanelEvents events = panel_.draw(editor, gallery); events.changed) {
+        changes.emplace_back(events.name);
+    }
+    ImGui::End();
+    ImGui::Render();
+}
+
+void PanelDriver::point_at(ImVec2 place) {
+    mouse_ = place;
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().AddMousePosEvent(place.x, place.y);
+#else
+    ImGui::GetIO().MousePos = place;
+#endif
+    frame();
+}
+
+bool PanelDriver::hovers(const Path& path) const {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const ImGuiID window = context.HoveredWindow == nullptr ? 0 : context.HoveredWindow->ID;
+    return context.HoveredId == id_along(path, window) ||
+           context.HoveredId == id_along(path, ImHashStr("likeness", 0, window));
+}
+
+std::optional<std::pair<ImVec2, ImVec2>> PanelDriver::find(const Path& path) {
+    constexpr int step = 12;
+    for (int y = step; y < window_height; y += step) {
+        for (int x = step; x < window_width; x += step) {
+            std::array<ImVec2, 2> ends{ImVec2(static_cast<float>(x), static_cast<float>(y))};
+            point_at(ends[1] = ends[0]);
+            if (!hovers(path)) {
+                continue;
+            }
+            for (std::size_t side = 0; side < 2; ++side) {
+                for (point_at(ends[side]); hovers(path);
+                     point_at({mouse_.x + (side == 0 ? -1.0F : 1.0F), mouse_.y})) {
+                    ends[side] = mouse_;
+                }
+            }
+            return std::pair(ends[0], ends[1]);
+        }
+    }
+    return std::nullopt;
+}
+
+void PanelDriver::press(const Path& path, float across) {
+    const auto ends = find(path);
+    if (!ends) {
+        throw std::runtime_error("that widget is not on show");
+    }
+    point_at(ImLerp(ends->first, ends->second, across));
+    set_button(true);
+    frame();
+}
+
+void PanelDriver::move_by(float pixels) {
+    point_at({mouse_.x + pixels, mouse_.y});
+}
+
+void PanelDriver::release() {
+    set_button(false);
+    frame();
+    frame();
+}
+
+void PanelDriver::click(const Path& path, float across) {
+    press(path, across);
+    release();
+}
+
+void PanelDriver::type(const Path& path, const char* text) {
+    click(path);
+    ImGui::GetIO().AddInputCharactersUTF8(text);
+    frame();
+    for (const bool down : {true, false}) {
+        set_enter(down);
+        frame();
+    }
+}
+
+}  // namespace likeness::test
