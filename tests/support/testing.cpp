@@ -83,6 +83,9 @@ Mesh random_mesh(Random& random, std::size_t vertex_count, std::size_t target_co
     }
     for (std::size_t index = 0; index < target_count; ++index) {
         MorphTarget& target = mesh.targets.emplace_back(MorphTarget{"t" + std::to_string(index)});
+        // The blender stores these two kinds in ways of their own.
+        const bool rigid = index % 12 == 8;
+        const bool far = index % 24 == 4;
         bool moving = index % 4 == 0;
         for (std::uint32_t vertex = 0; vertex < vertex_count; ++vertex) {
             moving ^= index % 4 != 0 && random.below(moving ? 6 : 60) == 0;
@@ -90,14 +93,14 @@ Mesh random_mesh(Random& random, std::size_t vertex_count, std::size_t target_co
                 continue;
             }
             target.vertices.push_back(vertex);
-            target.positions.push_back(random.vector(0.1F));
+            target.positions.push_back(rigid ? glm::vec3(0.05F, -0.1F, 0) : random.vector(far ? 0.5F : 0.1F));
             target.normals.push_back(random.vector(0.1F));
             target.tangents.push_back(random.vector(0.1F));
             target.uvs.emplace_back(random.vector(0.1F));
             target.colors.emplace_back(random.vector(0.1F), -0.1F);
         }
         target.positions.resize(index % 7 == 3 ? 0 : target.positions.size());
-        target.normals.resize(index % 7 == 5 ? 0 : target.normals.size());
+        target.normals.resize(rigid || index % 7 == 5 ? 0 : target.normals.size());
         target.uvs.resize(index % 9 == 1 ? target.uvs.size() : 0);
         target.colors.resize(index % 9 == 2 ? target.colors.size() : 0);
     }

@@ -55,6 +55,19 @@ float diagonal_of(const Mesh& mesh) {
     return bounds.empty() ? 0 : glm::distance(bounds.min, bounds.max);
 }
 
+bool moves_as_one(const TargetView& view, const PlacedRun& placed) {
+    if (placed.end - placed.begin != chunk_vertices || view.positions.empty()) {
+        return false;
+    }
+    const auto moves = view.positions.subspan(placed.begin, chunk_vertices);
+    return std::adjacent_find(moves.begin(), moves.end(), std::not_equal_to()) == moves.end();
+}
+
+std::uint32_t count_blocks(const Run& run) {
+    const auto stored = static_cast<std::uint32_t>(std::popcount(run.stored()));
+    return run.kind == RunKind::carried ? 1 : stored * (run.kind == RunKind::split ? 2 : 1);
+}
+
 void find_runs(const TargetView& view, std::uint32_t target, float diagonal, std::vector<PlacedRun>& runs) {
     for (std::uint32_t next = 0; next < view.vertices.size();) {
         PlacedRun placed{.target = target,
@@ -74,7 +87,11 @@ void find_runs(const TargetView& view, std::uint32_t target, float diagonal, std
         placed.end = next;
         placed.run.position_scale = scale_for(position_reach);
         placed.run.direction_scale = scale_for(direction_reach);
-        placed.run.split = placed.run.direction_scale != 0 && glm::length(position_reach) > diagonal / 5;
+        if (placed.run.direction_scale == 0 && moves_as_one(view, placed)) {
+            placed.run.kind = RunKind::carried;
+        } else if (placed.run.direction_scale != 0 && glm::length(position_reach) > diagonal / 5) {
+            placed.run.kind = RunKind::split;
+        }
         if (placed.run.moved != 0) {
             runs.push_back(placed);
         }
@@ -94,7 +111,7 @@ void encode_run(const TargetView& view, const PlacedRun& placed, BlockDeltas& de
     std::array<std::uint32_t, chunk_blocks> place{};
     for (std::uint32_t block = 0, next = run.first_block; block < chunk_blocks; ++block) {
         place[block] = next;
-        next += (stored >> block) & 1U;
+        next += run.kind == RunKind::carried ? 0 : (stored >> block) & 1U;
     }
     for (std::size_t i = placed.begin; i < placed.end; ++i) {
         const std::size_t vertex = view.vertices[i];
@@ -112,12 +129,12 @@ void encode_run(const TargetView& view, const PlacedRun& placed, BlockDeltas& de
         const glm::vec3 direction = view.direction(i) * direction_steps;
         for (int axis = 0; axis < 3; ++axis) {
             const std::int32_t low = static_cast<std::uint16_t>(nearest(direction[axis]));
-            if (run.split) {
+            if (run.kind == RunKind::split) {
                 store(place[block] + std::popcount(stored), axis, low);
             }
             // The position reads the whole word, so a shared word's high half is rounded to allow for the low.
             store(place[block], axis,
-                  run.split || run.direction_scale == 0
+                  run.kind == RunKind::split || run.direction_scale == 0
                       ? nearest(position[axis] * half_word)
                       : nearest(position[axis] - static_cast<float>(low) / half_word) * 65536 + low);
         }
@@ -195,7 +212,7 @@ BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel) {
     std::uint32_t block_count = 0;
     for (PlacedRun& placed : runs) {
         placed.run.first_block = block_count;
-        block_count += static_cast<std::uint32_t>(std::popcount(placed.run.stored())) * (placed.run.split ? 2 : 1);
+        block_count += count_blocks(placed.run);
     }
     deltas.blocks.resize(block_count);
     for (const PlacedRun& placed : runs) {

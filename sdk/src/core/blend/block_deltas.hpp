@@ -29,13 +29,19 @@ struct alignas(64) FloatBlock {
 
 using ChunkSums = std::array<FloatBlock, chunk_blocks>;
 
+enum class RunKind : std::uint8_t {
+    shared,   // Positions and directions share their words.
+    split,    // It moves too far for half a word, so the directions follow in blocks of their own.
+    carried,  // The whole chunk moves as one, as a hand does when the arm grows. One block stands for all.
+};
+
 /// One target's deltas in one chunk.
 struct Run {
     std::uint32_t first_block = 0;  // In BlockDeltas::blocks.
     std::uint32_t moved = 0;        // A bit for each block.
     float position_scale = 0;       // Times 2^31, it also bounds the deltas.
     float direction_scale = 0;
-    bool split = false;  // Moves too far for half a word: the directions follow in blocks of their own.
+    RunKind kind = RunKind::shared;
 
     /// Nearly full runs are padded, because full ones are summed several at a time.
     [[nodiscard]] std::uint32_t stored() const { return std::popcount(moved) >= 26 ? all_blocks : moved; }

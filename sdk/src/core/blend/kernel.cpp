@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "core/blend/kernel.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h includes this file again for each instruction set, and must come first.
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -40,7 +41,7 @@ struct Term {
 
 HWY_INLINE Term make_term(const BlockDeltas& deltas, const Run& run, float weight) {
     return {&deltas.blocks[run.first_block], odd_factor(weight, run.position_scale),
-            odd_factor(weight, run.split ? 0 : run.direction_scale)};
+            odd_factor(weight, run.kind == RunKind::split ? 0 : run.direction_scale)};
 }
 
 HWY_INLINE Term make_split_term(const BlockDeltas& deltas, const Run& run, float weight) {
@@ -48,9 +49,25 @@ HWY_INLINE Term make_split_term(const BlockDeltas& deltas, const Run& run, float
             odd_factor(weight, run.direction_scale)};
 }
 
-/// Adds some terms that store the same blocks. If `fresh`, the sums start from the bias.
-template <std::size_t count, bool fresh = false>
-HWY_INLINE void add_terms(const BlockDeltas& deltas, const Term* terms, std::uint32_t blocks, ChunkSums& sums) {
+/// What a chunk's sums start from: the bias, plus whatever carries the whole chunk.
+struct Start {
+    std::array<Vector, 3> position;
+    Vector direction;
+};
+
+HWY_INLINE Start make_start(const BlockDeltas& deltas) {
+    const Vector bias = Set(Floats(), deltas.position_bias);
+    return {{bias, bias, bias}, Set(Floats(), deltas.direction_bias)};
+}
+
+HWY_INLINE Vector add_carried(const Term& term, std::size_t axis, Vector sum) {
+    const Vector move = ConvertTo(Floats(), Load(Words(), &term.blocks->words[axis * block_vertices]));
+    return MulAdd(move, Set(Floats(), term.position), sum);
+}
+
+/// Adds some terms that store the same blocks, to `start` if it is given and else to the sums.
+template <std::size_t count>
+HWY_INLINE void add_terms(const Term* terms, std::uint32_t blocks, ChunkSums& sums, const Start* start = nullptr) {
     const Floats d;
     std::array<const std::int32_t*, count> words;
     std::array<Vector, count> position_factors;
@@ -60,14 +77,12 @@ HWY_INLINE void add_terms(const BlockDeltas& deltas, const Term* terms, std::uin
         position_factors[t] = Set(d, terms[t].position);
         direction_factors[t] = Set(d, terms[t].direction);
     }
-    const Vector position_bias = Set(d, deltas.position_bias);
-    const Vector direction_bias = Set(d, deltas.direction_bias);
     for (std::size_t first = 0; blocks != 0; blocks &= blocks - 1, first += axis_words) {
         float* sum = sums[static_cast<std::size_t>(std::countr_zero(blocks))].values.data();
 #pragma GCC unroll 6
         for (std::size_t i = 0; i < axis_words; i += lanes) {
-            Vector position = fresh ? position_bias : Load(d, sum + i);
-            Vector direction = fresh ? direction_bias : Load(d, sum + axis_words + i);
+            Vector position = start != nullptr ? start->position[i / block_vertices] : Load(d, sum + i);
+            Vector direction = start != nullptr ? start->direction : Load(d, sum + axis_words + i);
 #pragma GCC unroll 4
             for (std::size_t t = 0; t < count; ++t) {
                 const auto word = Load(Words(), words[t] + first + i);
@@ -80,42 +95,78 @@ HWY_INLINE void add_terms(const BlockDeltas& deltas, const Term* terms, std::uin
     }
 }
 
-HWY_INLINE void start_sums(const BlockDeltas& deltas, std::uint32_t blocks, ChunkSums& sums) {
-    add_terms<0, true>(deltas, nullptr, blocks, sums);
-}
+/// Terms of one chunk, gathered first so that their memory is on its way before it is needed.
+class Gathered {
+public:
+    HWY_INLINE void add(const Term& term, std::uint32_t blocks) {
+        hwy::Prefetch(term.blocks);
+        if (blocks == all_blocks) {
+            full_[full_count_++] = term;
+            return;
+        }
+        hwy::Prefetch(&term.blocks->words[16]);
+        partial_[partial_count_] = term;
+        partial_blocks_[partial_count_++] = blocks;
+    }
+
+    [[nodiscard]] HWY_INLINE bool crowded() const { return full_count_ + partial_count_ + 2 > capacity; }
+
+    HWY_INLINE void add_to(ChunkSums& sums) {
+        std::size_t next = 0;
+        for (; next + most_fused <= full_count_; next += most_fused) {
+            add_terms<most_fused>(&full_[next], all_blocks, sums);
+        }
+        if (full_count_ - next >= 2) {
+            add_terms<2>(&full_[next], all_blocks, sums);
+        }
+        if (full_count_ % 2 == 1) {
+            add_terms<1>(&full_[full_count_ - 1], all_blocks, sums);
+        }
+        for (std::size_t i = 0; i < partial_count_; ++i) {
+            add_terms<1>(&partial_[i], partial_blocks_[i], sums);
+        }
+        full_count_ = partial_count_ = 0;
+    }
+
+private:
+    static constexpr std::size_t capacity = 64;
+    std::array<Term, capacity> full_;
+    std::array<Term, capacity> partial_;
+    std::array<std::uint32_t, capacity> partial_blocks_;
+    std::size_t full_count_ = 0;
+    std::size_t partial_count_ = 0;
+};
 
 /// Returns the blocks of `sums` that it filled; no active target moves the others.
 HWY_INLINE std::uint32_t sum_moved_blocks(const BlockDeltas& deltas, std::size_t chunk, const std::uint64_t* active,
                                           const float* weights, ChunkSums& sums) {
-    std::uint32_t started = 0;
-    std::array<Term, most_fused> full;
-    std::size_t waiting = 0;
+    Start start = make_start(deltas);
+    std::uint32_t moved = 0;
     deltas.for_each_run(chunk, active, [&](std::size_t target, const Run& run) HWY_ATTR {
-        const Term term = make_term(deltas, run, weights[target]);
-        const std::uint32_t stored = run.stored();
-        start_sums(deltas, stored & ~started, sums);
-        started |= stored;
-        if (HWY_UNLIKELY(run.split)) {
-            const Term directions = make_split_term(deltas, run, weights[target]);
-            add_terms<1>(deltas, &directions, stored, sums);
-        }
-        if (stored != all_blocks) {
-            add_terms<1>(deltas, &term, stored, sums);
-            return;
-        }
-        full[waiting++] = term;
-        if (waiting == most_fused) {
-            add_terms<most_fused>(deltas, full.data(), all_blocks, sums);
-            waiting = 0;
+        moved |= run.stored();
+        if (run.kind == RunKind::carried) {
+            const Term term = make_term(deltas, run, weights[target]);
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                start.position[axis] = add_carried(term, axis, start.position[axis]);
+            }
         }
     });
-    if (waiting >= 2) {
-        add_terms<2>(deltas, full.data(), all_blocks, sums);
-    }
-    if (waiting % 2 == 1) {
-        add_terms<1>(deltas, &full[waiting - 1], all_blocks, sums);
-    }
-    return started;
+    add_terms<0>(nullptr, moved, sums, &start);
+    Gathered gathered;
+    deltas.for_each_run(chunk, active, [&](std::size_t target, const Run& run) HWY_ATTR {
+        if (run.kind == RunKind::carried) {
+            return;
+        }
+        gathered.add(make_term(deltas, run, weights[target]), run.stored());
+        if (HWY_UNLIKELY(run.kind == RunKind::split)) {
+            gathered.add(make_split_term(deltas, run, weights[target]), run.stored());
+        }
+        if (gathered.crowded()) {
+            gathered.add_to(sums);
+        }
+    });
+    gathered.add_to(sums);
+    return moved;
 }
 
 struct Box {
@@ -250,7 +301,8 @@ HWY_INLINE void finish_blocks(const BlockDeltas& deltas, std::size_t chunk, std:
 
 void sum_chunk(const BlockDeltas& deltas, std::size_t chunk, const std::uint64_t* active, const float* weights,
                ChunkSums& sums) {
-    start_sums(deltas, ~sum_moved_blocks(deltas, chunk, active, weights, sums), sums);
+    const Start start = make_start(deltas);
+    add_terms<0>(nullptr, ~sum_moved_blocks(deltas, chunk, active, weights, sums), sums, &start);
 }
 
 void drag_chunk(const BlockDeltas& deltas, std::size_t chunk, const std::uint64_t* changed,
@@ -258,11 +310,21 @@ void drag_chunk(const BlockDeltas& deltas, std::size_t chunk, const std::uint64_
     deltas.for_each_run(chunk, changed, [&](std::size_t target, const Run& run) HWY_ATTR {
         const std::array terms{make_term(deltas, run, -old_weights[target]),
                                make_term(deltas, run, new_weights[target])};
-        add_terms<2>(deltas, terms.data(), run.stored(), sums);
-        if (HWY_UNLIKELY(run.split)) {
+        if (run.kind == RunKind::carried) {
+            for (FloatBlock& block : sums) {
+                for (std::size_t i = 0; i < axis_words; i += lanes) {
+                    const std::size_t axis = i / block_vertices;
+                    const Vector without = add_carried(terms[0], axis, Load(Floats(), &block.values[i]));
+                    Store(add_carried(terms[1], axis, without), Floats(), &block.values[i]);
+                }
+            }
+            return;
+        }
+        add_terms<2>(terms.data(), run.stored(), sums);
+        if (HWY_UNLIKELY(run.kind == RunKind::split)) {
             const std::array directions{make_split_term(deltas, run, -old_weights[target]),
                                         make_split_term(deltas, run, new_weights[target])};
-            add_terms<2>(deltas, directions.data(), run.stored(), sums);
+            add_terms<2>(directions.data(), run.stored(), sums);
         }
     });
 }
