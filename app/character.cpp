@@ -22,6 +22,7 @@ bool is_share_code(const std::string& text) {
 
 void apply_settings(const StateArguments& state, Appearance& appearance) {
     std::vector<ParameterValue> values;
+    values.reserve(state.parameters.size());
     for (const std::string& text : state.parameters) {
         values.push_back(parse_assignment("--set", text));
     }

@@ -58,6 +58,7 @@ void find_torn_seams(const CheckSubject& subject, std::vector<Finding>& findings
     const auto seams = find_seams(subject);
     for (const Extreme& extreme : subject.extremes) {
         std::vector<std::vector<glm::vec3>> shapes;
+        shapes.reserve(subject.pieces.size());
         for (const Piece& piece : subject.pieces) {
             shapes.push_back(piece.shaped(extreme.weights.of_node(piece.node).weights));
         }

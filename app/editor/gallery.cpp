@@ -38,8 +38,8 @@ std::vector<std::string> Gallery::scan(const Document& document) {
                 constexpr std::array<std::uint8_t, 4> waiting{0x30, 0x36, 0x42, 0xFF};
                 define_texture(thumbnails_.emplace_back(), GL_RGBA8, {1, 1}, waiting.data());
                 // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's convention
-                entries_.push_back(
-                    {std::move(*preset), reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnails_.back().id()})});
+                auto* const texture = reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnails_.back().id()});
+                entries_.push_back({std::move(*preset), texture});
             }
         }
     }

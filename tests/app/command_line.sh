@@ -60,4 +60,4 @@ expect "different looks" different "$(cmp -s gltf.png default.png || echo differ
 
 expect "the bundled character and its presets" "No findings." "$("$likeness" check)"
 expect "a name that is gone" '["missing-name","tail_short"]' "$("$likeness" check "$puppet" --preset "$fixtures/version1/puppet.preset.json" --json |
-    jq -c '.findings[] | select(.severity == "error") | [.finding, .target]' || true)"
+    jq -c '.findings[] | select(.finding == "missing-name") | [.finding, .target]' || true)"

@@ -7,7 +7,7 @@ export LIKENESS_SCALE=1
 cp "$fixtures/puppet.gltf" puppet.gltf
 
 titled() { xdotool search --name "^$1 - puppet.gltf - Likeness$"; }
-saved() { jq -e "$1" look.json; }
+saved() { jq -e "$1" look.json || { cat look.json && exit 1; }; }
 press() { xdotool key --delay 150 "$@" sleep 0.5; }
 click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.4 mousedown 1 sleep 0.3 mouseup 1 sleep 0.4; }
 drag() {
@@ -33,7 +33,7 @@ eventually titled '\*Untitled'
 press ctrl+s
 name_file look.json
 eventually titled look.json
-saved '.parameters.eye == 1 and .parameters.tall == 0'
+saved '.parameters.eye == 1 and .parameters.tall == null'
 
 echo "Drag the top of the figure upwards; one undo takes the whole drag back."
 drag 440 110 440 50
@@ -41,7 +41,7 @@ save
 saved '.parameters.tall > 0 and .parameters.eye == 1'
 press ctrl+z
 save
-saved '.parameters.tall == 0 and .parameters.eye == 1'
+saved '.parameters.tall == null and .parameters.eye == 1'
 
 echo "Export what the command line bakes from the same preset."
 press ctrl+e

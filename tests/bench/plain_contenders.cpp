@@ -34,6 +34,7 @@ void finish(std::span<const Sum> sums, std::span<Vertex> out) {
 
 Run dense_loop(const Mesh& mesh) {
     std::vector<std::vector<glm::vec3>> targets;
+    targets.reserve(mesh.targets.size());
     for (const MorphTarget& target : mesh.targets) {
         targets.push_back(dense_deltas(mesh, target));
     }
@@ -84,6 +85,7 @@ struct QuantizedTarget {
 
 Run scatter(const Mesh& mesh) {
     std::vector<QuantizedTarget> targets;
+    targets.reserve(mesh.targets.size());
     for (const MorphTarget& target : mesh.targets) {
         targets.emplace_back(mesh, target);
     }

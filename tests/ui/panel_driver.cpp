@@ -19,7 +19,7 @@ void set_enter(bool down) {
     ImGui::GetIO().AddKeyEvent(ImGuiKey_Enter, down);
 #else
     ImGui::GetIO().KeyMap[ImGuiKey_Enter] = '\r';
-    ImGui::GetIO().KeysDown['\r'] = down;
+    ImGui::GetIO().KeysDown[std::size_t{'\r'}] = down;
 #endif
 }
 

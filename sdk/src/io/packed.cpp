@@ -137,8 +137,12 @@ private:
         using Item = typename Value::value_type;
         const std::uint64_t count = reader_.read<std::uint32_t>();
         decoded_ += count * sizeof(Item);
-        if (count > reader_.remaining() || decoded_ > limits::decoded_bytes) {
+        if (count > reader_.remaining()) {
             malformed("it is damaged: a list is longer than the file");
+        }
+        if (decoded_ > limits::decoded_bytes) {
+            refuse(ErrorCode::limit_exceeded, "it unpacks to more than the limit of ", limits::decoded_bytes >> 20U,
+                   " MiB; split the model, or reduce it");
         }
         if constexpr (Raw<Item>) {
             const auto raw = reader_.take(count * sizeof(Item));

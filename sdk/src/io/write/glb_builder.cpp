@@ -12,7 +12,6 @@
 namespace likeness::detail {
 namespace {
 
-constexpr int unsigned_short = 5123;
 constexpr int unsigned_int = 5125;
 constexpr int float_component = 5126;
 

@@ -7,6 +7,8 @@
 
 namespace likeness::detail {
 
+inline constexpr int unsigned_short = 5123;  // glTF's component type.
+
 enum class BufferUse : std::uint16_t { other = 0, vertices = 34962, indices = 34963 };
 
 /// An accessor with its bytes, not yet placed in a file.
@@ -28,13 +30,17 @@ struct AccessorData {
 void set_bounds(Json& description, std::span<const float> values, std::size_t width, bool include_zero = false);
 
 template <class Value>
+inline constexpr std::size_t floats_in =
+    sizeof(Value) / sizeof(float);  // NOLINT(bugprone-sizeof-expression): may be 1
+
+template <class Value>
 [[nodiscard]] std::span<const float> as_floats(const std::vector<Value>& values) {
-    return {reinterpret_cast<const float*>(values.data()), values.size() * (sizeof(Value) / sizeof(float))};
+    return {reinterpret_cast<const float*>(values.data()), values.size() * floats_in<Value>};
 }
 
 template <class Value>
 [[nodiscard]] AccessorData float_accessor(const std::vector<Value>& values) {
-    return float_accessor(as_floats(values), sizeof(Value) / sizeof(float));
+    return float_accessor(as_floats(values), floats_in<Value>);
 }
 
 /// Gathers buffer views and accessors, then wraps them with the rest of a glTF's JSON.

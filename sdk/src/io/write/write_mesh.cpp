@@ -21,7 +21,6 @@ Json write_target(const MorphTarget& target, std::size_t vertex_count, const Acc
 
 void write_skinning(std::span<const glm::u16vec4> joints, std::span<const glm::vec4> weights, Json& attributes,
                     const AccessorSink& add) {
-    constexpr int unsigned_short = 5123;
     const auto bytes = std::as_bytes(joints);
     attributes["JOINTS_0"] = add({{{"componentType", unsigned_short}, {"count", joints.size()}, {"type", "VEC4"}},
                                   {bytes.begin(), bytes.end()}},
