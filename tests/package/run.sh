@@ -5,7 +5,7 @@
 source "$(dirname "$0")/../support/testing.sh"
 mkdir consumer
 cp "$root"/tests/package/{CMakeLists.txt,*.cpp} "$root/app/examples/own_meshes.cpp" consumer
-unavailable=(-DCMAKE_DISABLE_FIND_PACKAGE_{draco,meshoptimizer,PkgConfig,OpenGL,glfw3,TinyGLTF,GTest}=ON --no-warn-unused-cli)
+unavailable=(-DCMAKE_DISABLE_FIND_PACKAGE_{draco,meshoptimizer,PkgConfig,OpenGL,glfw3,TinyGLTF,GTest}"=ON" --no-warn-unused-cli)
 
 # consume FOLDER [CMAKE OPTION]...
 consume() {
