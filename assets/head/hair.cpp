@@ -89,6 +89,7 @@ void add_cap(Clay& clay, const Hairline& hairline, double thickness, Paint paint
 
 void add_lock(Clay& clay, const Field& base, const Lock& lock) {
     std::vector<glm::dvec4> points;
+    points.reserve(lock.path.size());
     for (const Vec& point : lock.path) {
         points.emplace_back(direction_at(point.x, point.y), point.z);
     }

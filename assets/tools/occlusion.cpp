@@ -17,6 +17,7 @@ public:
 
     void draw(const Clay& clay) {
         std::vector<Vec> points;
+        points.reserve(clay.vertices.size());
         for (const Vertex& vertex : clay.vertices) {
             points.push_back(project(vertex.position));
         }
