@@ -177,7 +177,7 @@ private:
         random.add_option("--count", arguments_.count, "How many")->check(CLI::Range(1, 100'000))->type_name("K");
         random
             .add_option("--strength", arguments_.strength,
-                        "From 0, the state itself, to 1, someone new, and beyond")
+                        "From 0, the state itself, to 1, someone new; 2 exaggerates")
             ->check(CLI::Range(0.0, 2.0))
             ->type_name("S");
         random.add_option("--group", arguments_.group, "Only this group's sliders")->type_name("NAME");
