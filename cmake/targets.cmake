@@ -33,4 +33,6 @@ function(likeness_generate_glad folder version)
         COMMAND ${LIKENESS_GLAD} --quiet --reproducible --api gl:core=${version} --extensions=GL_KHR_debug
                 --out-path ${folder} c ${ARGN}
         COMMENT "Generating the OpenGL ${version} loader" VERBATIM)
+    # Lint needs the header without building the libraries.
+    add_custom_target(likeness_loader_${version} DEPENDS ${folder}/src/gl.c)
 endfunction()
