@@ -3,8 +3,9 @@ find_package(tl-expected REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 likeness_add_module(core)
-# Highway includes this file again for each instruction set.
-set_source_files_properties(src/core/blend/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes these files again for each instruction set.
+set_source_files_properties(src/core/blend/sum_kernel.cpp src/core/blend/write_kernel.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(likeness_core PUBLIC glm::glm tl::expected PRIVATE hwy::hwy $<BUILD_INTERFACE:Eigen3::Eigen>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Results must not depend on which multiplies and adds the compiler chooses to fuse.

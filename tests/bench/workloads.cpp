@@ -30,15 +30,9 @@ std::vector<Workload> make_workloads(const Mesh& mesh) {
     Targets local;
     Targets dense;
     for (std::size_t index = 0; index < mesh.targets.size(); ++index) {
-        const MorphTarget& target = mesh.targets[index];
-        const std::string_view group = detail::group_for(target.name).group;
-        if (detail::group_for(target.name).expression) {
-            face.push_back(index);
-        } else if (group == "Body" && target.vertices.size() * 2 > mesh.positions.size()) {
-            dense.push_back(index);
-        } else {
-            local.push_back(index);
-        }
+        // The dense targets are those that reshape the whole body, such as MakeHuman's macros.
+        const auto kind = detail::group_for(mesh.targets[index].name);
+        (kind.expression ? face : kind.group == "Body" ? dense : local).push_back(index);
     }
     std::mt19937 dice(1);
     const auto character = [&](bool whole) {

@@ -3,6 +3,7 @@
 #include <hwy/targets.h>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <thread>
@@ -38,6 +39,63 @@ std::vector<FullVertex> blended(const MorphMesh& mesh, const std::vector<float>&
     ok(blend(mesh, weights, writable(vertices),
              mesh.source().tangents.empty() ? VertexLayout{sizeof(FullVertex), 0, 12} : full_layout, normals));
     return vertices;
+}
+
+/// A random half and its mirror image. `change` may alter the image's deltas, by target and original position.
+MorphMesh two_sided(Random& random, std::size_t half_count, std::size_t target_count,
+                    const std::function<glm::vec3(std::size_t, glm::vec3)>& change) {
+    Mesh mesh = random_mesh(random, half_count, target_count);
+    const auto add_images = [](auto& values) {
+        for (auto value : std::vector(values)) {
+            value.x = -value.x;
+            values.push_back(value);
+        }
+    };
+    add_images(mesh.positions);
+    add_images(mesh.normals);
+    add_images(mesh.tangents);
+    add_images(mesh.uvs);
+    add_images(mesh.colors);
+    for (std::size_t index = 0; index < target_count; ++index) {
+        MorphTarget& target = mesh.targets[index];
+        const std::size_t count = target.vertices.size();
+        add_images(target.positions);
+        add_images(target.normals);
+        add_images(target.tangents);
+        target.uvs.clear();
+        target.colors.clear();
+        for (std::size_t i = 0; i < count; ++i) {
+            target.vertices.push_back(target.vertices[i] + static_cast<std::uint32_t>(half_count));
+            if (!target.positions.empty()) {
+                target.positions[count + i] += change(index, mesh.positions[target.vertices[i]]);
+            }
+        }
+    }
+    return ok(MorphMesh::create(mesh));
+}
+
+/// Leaves a third of the targets symmetric, a third so below the middle, and a third a hair short of it.
+glm::vec3 partly_lopsided(std::size_t target, glm::vec3 position) {
+    const std::array amounts{0.0F, position.y > 0 ? 0.05F : 0.0F, 1e-4F};
+    return {0, amounts[target / 4 % 3], 0};
+}
+
+bool same_bits(std::span<const FullVertex> first, std::span<const FullVertex> second) {
+    return std::ranges::equal(std::as_bytes(first), std::as_bytes(second));
+}
+
+TEST(MorphMesh, StoresWhatMovesBothSidesAlikeOnce) {
+    const auto bytes_with = [](float lopsidedness) {
+        Random random(7);
+        const auto change = [&](std::size_t /*target*/, glm::vec3 /*position*/) { return glm::vec3(lopsidedness); };
+        Mesh mesh = two_sided(random, 1024, 3, change).source();
+        mesh.tangents.clear();
+        for (MorphTarget& target : mesh.targets) {
+            target.tangents.clear();
+        }
+        return static_cast<double>(ok(MorphMesh::create(mesh)).delta_bytes());
+    };
+    EXPECT_LT(bytes_with(0), 0.6 * bytes_with(0.01F));
 }
 
 TEST(MorphMesh, RefusesBadMeshesByName) {
@@ -104,13 +162,53 @@ TEST_P(EachInstructionSet, GivesHandWorkedValuesAndBounds) {
 
 TEST_P(EachInstructionSet, MatchesTheReferenceAtAwkwardSizes) {
     Random random(2);
-    for (const std::size_t vertex_count : {0, 1, 7, 8, 255, 256, 257, 700}) {
+    for (const std::size_t vertex_count : {0, 1, 15, 16, 17, 511, 512, 513}) {
         const MorphMesh mesh = ok(MorphMesh::create(random_mesh(random, vertex_count, 70)));
         const std::vector<float> weights = random_weights(random, 70);
         EXPECT_TRUE(matches_reference(mesh.source(), weights, blended(mesh, weights))) << vertex_count;
         EXPECT_TRUE(
             matches_reference(mesh.source(), weights, blended(mesh, weights, NormalMode::unnormalized), false))
             << vertex_count;
+    }
+}
+
+TEST_P(EachInstructionSet, MatchesTheReferenceOnMirroredSides) {
+    Random random(8);
+    const MorphMesh mesh = two_sided(random, 530, 36, partly_lopsided);
+    const std::vector<float> weights = random_weights(random, 36);
+    EXPECT_TRUE(matches_reference(mesh.source(), weights, blended(mesh, weights)));
+}
+
+TEST_P(EachInstructionSet, SumsMoreTargetsThanOneBatchHolds) {
+    Mesh mesh{.positions = {{0, 0, 0}, {0, 8, 0}}};
+    mesh.positions.resize(32, {0, 4, 0});
+    for (std::size_t i = 0; i < 300; ++i) {
+        add_target(mesh, "t" + std::to_string(i), [&](glm::vec3 position) {
+            return i % 2 == 0 ? glm::vec3(0.01F, 0, 0) : glm::vec3(0, 0, position.y / 1000);
+        });
+    }
+    std::vector<glm::vec3> out(32);
+    ok(blend(ok(MorphMesh::create(mesh)), std::vector(300, 0.5F), writable(out), {}));
+    EXPECT_TRUE(near(out[0], {0.75F, 0, 0}, 2e-4F));
+    EXPECT_TRUE(near(out[1], {0.75F, 8, 0.6F}, 2e-4F));
+    EXPECT_TRUE(near(out[31], {0.75F, 4, 0.3F}, 2e-4F));
+}
+
+TEST_P(EachInstructionSet, DragsOnMirroredSidesReportEveryChange) {
+    Random random(9);
+    const MorphMesh mesh = two_sided(random, 530, 24, partly_lopsided);
+    Blender blender(mesh, full_layout);
+    std::vector<float> weights(24);
+    std::vector<FullVertex> out(1060);
+    std::vector<FullVertex> uploaded(1060);
+    for (int drag = 1; drag <= many_drags / 50; ++drag) {
+        const float size = drag % 7 == 0 ? 5000.0F : static_cast<float>(random.below(2));
+        weights[random.below(24)] = random.between(-1, 1) * size;
+        weights[random.below(24)] = random.between(-1, 1);
+        for (const auto [first, count] : ok(blender.update(weights, writable(out)))) {
+            std::copy_n(&out[first], count, &uploaded[first]);
+        }
+        ASSERT_TRUE(same_bits(uploaded, blended(mesh, weights))) << "after " << drag;
     }
 }
 
@@ -145,7 +243,7 @@ TEST_P(EachInstructionSet, DragsNeverDriftFromAFreshBlend) {
         ok(blender.update(weights, writable(dragged)));
         if (drag % (many_drags / 100) == 0) {
             const Bounds bounds = ok(blend(mesh, weights, writable(fresh), layout));
-            ASSERT_TRUE(dragged == fresh) << "after " << drag;
+            ASSERT_TRUE(same_bits(dragged, fresh)) << "after " << drag;
             ASSERT_TRUE(blender.bounds().min == bounds.min && blender.bounds().max == bounds.max);
         }
     }

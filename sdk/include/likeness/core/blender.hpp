@@ -66,7 +66,7 @@ struct BlendJob {
     Bounds bounds;  ///< Set by blend_crowd.
 };
 
-/// Gives each job what blend() would, reading the deltas from memory once for many characters.
+/// Gives each job what blend() would, and sooner: each job's buffer is fetched while the one before it is blended.
 /// To use several threads, give each its own part of the jobs. Does not allocate.
 [[nodiscard]] Result<void> blend_crowd(const MorphMesh& mesh, std::span<BlendJob> jobs, const VertexLayout& layout,
                                        NormalMode normals = NormalMode::renormalized);
@@ -77,7 +77,7 @@ struct VertexRange {
 };
 
 /// Keeps one vertex buffer up to date, redoing only what changed weights move. The result has the very bits
-/// of blend(), however many updates came before. Takes about 25 bytes a vertex; one thread at a time.
+/// of blend(), however many updates came before. Takes up to 37 bytes a vertex; one thread at a time.
 class Blender {
 public:
     Blender(MorphMesh mesh, const VertexLayout& layout, NormalMode normals = NormalMode::renormalized);

@@ -9,38 +9,37 @@ using namespace detail;
 
 namespace {
 
-/// Characters that take turns on each chunk while its deltas are in the cache.
-constexpr std::size_t most_characters_together = 32;
-constexpr std::size_t scratch_words = limits::targets / 64;
+void blend_channel(const BlockDeltas& deltas, const std::uint64_t* active, const float* weights,
+                   const ChannelOutput& output, Upcoming& upcoming, Bounds* bounds) {
+    SheetSums shared;
+    SheetSums own;
+    for (std::size_t chunk = 0; chunk < deltas.chunk_count; ++chunk) {
+        const bool paired = deltas.is_paired(chunk);
+        if (paired && chunk % 2 == 0) {
+            sum_sheet(deltas, deltas.shared_sheet(chunk), active, weights, upcoming, shared);
+        }
+        sum_sheet(deltas, chunk, active, weights, upcoming, own);
+        write_chunk(deltas, chunk, all_blocks, own, paired ? &shared : nullptr, output, bounds);
+    }
+}
 
-void blend_together(const MorphMeshData& mesh, std::span<BlendJob> jobs, const VertexLayout& layout,
-                    NormalMode normals) {
-    const BlockDeltas& shape = mesh.shape;
-    std::array<std::uint64_t, scratch_words> active;
-    std::array<ChannelOutput, most_characters_together> outputs;
-    for (std::size_t i = 0; i < jobs.size(); ++i) {
-        compare_weights(jobs[i].weights.data(), mesh.zero_weights.data(), mesh.zero_weights.size(),
-                        &active[i * shape.set_words]);
-        outputs[i] = shape_output(mesh.source, jobs[i].vertices.data(), layout, normals);
-        jobs[i].bounds = {};
+void blend_job(const MorphMeshData& mesh, BlendJob& job, Upcoming upcoming, const VertexLayout& layout,
+               NormalMode normals) {
+    std::array<std::uint64_t, limits::targets / 64> active;
+    const float* weights = job.weights.data();
+    std::byte* vertices = job.vertices.data();
+    compare_weights(weights, mesh.zero_weights.data(), mesh.zero_weights.size(), active.data());
+    job.bounds = {};
+    blend_channel(mesh.shape, active.data(), weights, shape_output(mesh.source, vertices, layout, normals),
+                  upcoming, &job.bounds);
+    if (layout.tangent != no_index && mesh.tangents) {
+        blend_channel(*mesh.tangents, active.data(), weights, tangent_output(vertices, layout, normals), upcoming,
+                      nullptr);
     }
-    for (std::size_t chunk = 0; chunk < shape.chunk_count; ++chunk) {
-        for (std::size_t i = 0; i < jobs.size(); ++i) {
-            const std::uint64_t* targets = &active[i * shape.set_words];
-            blend_chunk(shape, chunk, targets, jobs[i].weights.data(), outputs[i], jobs[i].bounds);
-            if (layout.tangent != no_index && mesh.tangents) {
-                Bounds unused;
-                blend_chunk(*mesh.tangents, chunk, targets, jobs[i].weights.data(),
-                            tangent_output(jobs[i].vertices.data(), layout, normals), unused);
-            }
-        }
-    }
-    for (const BlendJob& job : jobs) {
-        write_plain_attributes(mesh, job.weights, job.vertices.data(), layout);
-        if (recomputes_normals(mesh.source, layout, normals)) {
-            mesh.surface().write_normals(mesh.source, {0, static_cast<std::uint32_t>(shape.vertex_count)},
-                                         job.vertices.data(), layout);
-        }
+    write_plain_attributes(mesh, job.weights, vertices, layout);
+    if (recomputes_normals(mesh.source, layout, normals)) {
+        mesh.surface().write_normals(mesh.source, {0, static_cast<std::uint32_t>(mesh.shape.vertex_count)},
+                                     vertices, layout);
     }
 }
 
@@ -58,10 +57,8 @@ Result<void> blend_crowd(const MorphMesh& mesh, std::span<BlendJob> jobs, const 
             return jobs.size() == 1 ? checked : within(cat("job ", i), checked);
         }
     }
-    const std::size_t together =
-        std::min(most_characters_together, scratch_words / std::max<std::size_t>(1, data.shape.set_words));
-    for (std::size_t first = 0; first < jobs.size(); first += together) {
-        blend_together(data, jobs.subspan(first, std::min(together, jobs.size() - first)), layout, normals);
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        blend_job(data, jobs[i], i + 1 < jobs.size() ? jobs[i + 1].vertices : Upcoming(), layout, normals);
     }
     return {};
 }

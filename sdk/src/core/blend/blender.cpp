@@ -52,12 +52,12 @@ struct detail::BlenderState {
             const std::uint64_t bit = std::uint64_t{1} << (target % 64);
             active[target / 64] = next[target] == 0 ? active[target / 64] & ~bit : active[target / 64] | bit;
         }
-        const WeightChange change{weights.data(), next.data(), changed.data(), active.data(), changed_list};
+        const WeightChange change{weights.data(), next.data(), active.data(), changed_list};
         const auto run = [&](RunningSums& sums, const ChannelOutput& output) {
             whole ? sums.restart(change, output) : sums.update(change, output, written);
         };
         for (std::size_t chunk = 0; whole && chunk < written.size(); ++chunk) {
-            written[chunk] = mesh.shape.blocks_in(chunk);
+            written[chunk] = blocks_in(chunk, mesh.shape.vertex_count);
         }
         run(shape, shape_output(mesh.source, vertices, layout, normals));
         if (surface != nullptr) {
@@ -89,7 +89,7 @@ struct detail::BlenderState {
             }
             any = true;
             for (const std::uint32_t vertex : mesh.source.targets[target].vertices) {
-                written[vertex / chunk_vertices] |= 1U << (vertex / block_vertices % chunk_blocks);
+                mark_vertex(written, vertex);
             }
         }
         return any;

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-// The vectorised inner loops, each over one chunk. Highway picks the instruction set at run time.
+// The vectorised inner loops. Highway picks the instruction set at run time.
 namespace likeness::detail {
 
 /// Where a channel's two attributes go. Either pointer may be null.
@@ -15,23 +15,30 @@ struct ChannelOutput {
     bool normalize = true;
 };
 
-/// Fills `sums` with the bias plus the weighted deltas of the `active` targets.
-void sum_chunk(const BlockDeltas& deltas, std::size_t chunk, const std::uint64_t* active, const float* weights,
-               ChunkSums& sums);
+/// The biases plus a sheet's weighted deltas.
+struct SheetSums {
+    std::array<FloatBlock, chunk_blocks> blocks;
+    std::uint32_t filled = 0;  // The other blocks are not initialised, and stand for the biases alone.
 
-/// Replaces each `changed` target's term in `sums`. Exact only if kernel_is_fused().
-void drag_chunk(const BlockDeltas& deltas, std::size_t chunk, const std::uint64_t* changed,
-                const float* old_weights, const float* new_weights, ChunkSums& sums);
+    [[nodiscard]] const float* values(std::size_t block, const BlockDeltas& deltas) const {
+        return (((filled >> block) & 1U) != 0 ? blocks[block] : deltas.empty_sums).values.data();
+    }
+};
 
-/// Adds the base to the given blocks of `sums` and stores them.
-void write_chunk(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blocks, const ChunkSums& sums,
-                 const ChannelOutput& output);
+/// Memory that will soon be written, to be fetched a little at a time. It may be empty.
+using Upcoming = std::span<const std::byte>;
 
-[[nodiscard]] Bounds chunk_bounds(const BlockDeltas& deltas, std::size_t chunk, const ChunkSums& sums);
+/// Sums the `active` targets afresh, and drops from `upcoming` what it fetched meanwhile.
+void sum_sheet(const BlockDeltas& deltas, std::size_t sheet, const std::uint64_t* active, const float* weights,
+               Upcoming& upcoming, SheetSums& sums);
 
-/// sum_chunk, write_chunk and chunk_bounds in one, keeping no sums.
-void blend_chunk(const BlockDeltas& deltas, std::size_t chunk, const std::uint64_t* active, const float* weights,
-                 const ChannelOutput& output, Bounds& bounds);
+/// Replaces a run's term in its sheet's sums. Exact only if kernel_is_fused().
+void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float new_weight, SheetSums& sums);
+
+/// Adds the base to some blocks of a chunk's sums and stores them. `shared` is null for a chunk with no twin.
+/// Grows `bounds`, unless that is null.
+void write_chunk(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blocks, const SheetSums& own,
+                 const SheetSums* shared, const ChannelOutput& output, Bounds* bounds);
 
 /// Fills `differing` with the set of indices at which two lists of `count` floats differ.
 void compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing);

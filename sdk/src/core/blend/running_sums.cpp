@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace likeness::detail {
 namespace {
@@ -17,81 +18,100 @@ float units_per_scale(float bias) {
 
 RunningSums::RunningSums(const BlockDeltas& deltas)
     : deltas_(&deltas),
-      sums_(deltas.chunk_count),
+      sums_(deltas.sheet_count()),
+      sheets_(deltas.sheet_count()),
       chunks_(deltas.chunk_count),
       position_units_(units_per_scale(deltas.position_bias)),
       direction_units_(units_per_scale(deltas.direction_bias)) {
-    pending_.reserve(deltas.chunk_count);
+    stale_sheets_.reserve(sheets_.size());
+    unwritten_chunks_.reserve(chunks_.size());
 }
 
-void RunningSums::add_load(Load& load, const Run& run, float weight, int sign) const {
+void RunningSums::add_load(Sheet& sheet, const Run& run, float weight, int sign) const {
     const auto units = [&](float scale, float per_scale) {
         return static_cast<std::int64_t>(std::min(std::abs(weight) * scale * per_scale, float{capacity})) +
                (weight == 0 ? 0 : 1);
     };
-    load.position += sign * units(run.position_scale, position_units_);
-    load.direction += sign * units(run.direction_scale, direction_units_);
+    sheet.position_load += sign * units(run.position_scale, position_units_);
+    sheet.direction_load += sign * units(run.direction_scale, direction_units_);
 }
 
-void RunningSums::resum(std::size_t chunk, const WeightChange& change) {
-    sum_chunk(*deltas_, chunk, change.active, change.new_weights, sums_[chunk]);
+void RunningSums::sum_afresh(std::size_t sheet, const WeightChange& change) {
+    Upcoming nothing;
+    sum_sheet(*deltas_, sheet, change.active, change.new_weights, nothing, sums_[sheet]);
+    sheets_[sheet].stale = false;
+}
+
+void RunningSums::write(std::size_t chunk, std::uint32_t blocks, const ChannelOutput& output,
+                        Bounds* bounds) const {
+    const BlockDeltas& deltas = *deltas_;
+    write_chunk(deltas, chunk, blocks, sums_[chunk],
+                deltas.is_paired(chunk) ? &sums_[deltas.shared_sheet(chunk)] : nullptr, output, bounds);
 }
 
 void RunningSums::restart(const WeightChange& change, const ChannelOutput& output) {
+    for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
+        sheets_[sheet] = {};
+        deltas_->for_each_run(sheet, change.active, [&](std::size_t target, const Run& run) {
+            add_load(sheets_[sheet], run, change.new_weights[target], 1);
+        });
+        sum_afresh(sheet, change);
+    }
     for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk) {
         chunks_[chunk] = {};
-        deltas_->for_each_run(chunk, change.active, [&](std::size_t target, const Run& run) {
-            add_load(chunks_[chunk].load, run, change.new_weights[target], 1);
-        });
-        resum(chunk, change);
-        write_chunk(*deltas_, chunk, all_blocks, sums_[chunk], output);
+        write(chunk, all_blocks, output, nullptr);
     }
+}
+
+void RunningSums::drag(RunPlace place, float old_weight, float new_weight, bool fused) {
+    const Run& run = deltas_->runs[place.run];
+    Sheet& sheet = sheets_[place.sheet];
+    const auto fits = [&] { return sheet.position_load < capacity && sheet.direction_load < capacity; };
+    const bool was_exact = fused && !sheet.stale && fits();
+    add_load(sheet, run, old_weight, -1);
+    add_load(sheet, run, new_weight, 1);
+    if (was_exact && fits()) {
+        drag_run(*deltas_, run, old_weight, new_weight, sums_[place.sheet]);
+    } else if (!std::exchange(sheet.stale, true)) {
+        stale_sheets_.push_back(place.sheet);
+    }
+    deltas_->for_each_chunk(place.sheet, [&](std::size_t chunk) {
+        if (chunks_[chunk].unwritten == 0) {
+            unwritten_chunks_.push_back(static_cast<std::uint32_t>(chunk));
+        }
+        chunks_[chunk].unwritten |= deltas_->moved_blocks(run);
+    });
 }
 
 void RunningSums::update(const WeightChange& change, const ChannelOutput& output,
                          std::span<std::uint32_t> written) {
-    const BlockDeltas& deltas = *deltas_;
-    pending_.clear();
-    for (const std::uint32_t target : change.changed_list) {
-        for (std::uint32_t i = deltas.first_chunk[target]; i < deltas.first_chunk[target + 1]; ++i) {
-            if (Chunk& chunk = chunks_[deltas.chunks[i]]; !chunk.pending) {
-                chunk.pending = true;
-                pending_.push_back(deltas.chunks[i]);
-            }
-        }
-    }
     const bool fused = kernel_is_fused();
-    for (const std::uint32_t index : pending_) {
-        Chunk& chunk = chunks_[index];
-        const auto fits = [&] { return chunk.load.position < capacity && chunk.load.direction < capacity; };
-        bool exact = fused && fits();
-        std::uint32_t moved = 0;
-        deltas.for_each_run(index, change.changed, [&](std::size_t target, const Run& run) {
-            add_load(chunk.load, run, change.old_weights[target], -1);
-            add_load(chunk.load, run, change.new_weights[target], 1);
-            exact = exact && fits();
-            moved |= run.moved;
-        });
-        if (exact) {
-            drag_chunk(deltas, index, change.changed, change.old_weights, change.new_weights, sums_[index]);
-        } else {
-            // Inexact sums depend on their order, which a change can alter for any block of the chunk.
-            resum(index, change);
-            moved = deltas.blocks_in(index);
+    for (const std::uint32_t target : change.changed) {
+        for (const RunPlace place : deltas_->places.of(target)) {
+            drag(place, change.old_weights[target], change.new_weights[target], fused);
         }
-        write_chunk(deltas, index, moved, sums_[index], output);
-        written[index] |= moved;
-        chunk.pending = false;
-        chunk.bounds_stale = true;
+        for (const Patch patch : deltas_->patches.of(target)) {
+            written[patch.chunk] |= patch.blocks;
+        }
     }
+    // A block that no changed target moves gets the same terms in the same order, so it needs no writing.
+    for (const std::uint32_t sheet : stale_sheets_) {
+        sum_afresh(sheet, change);
+    }
+    for (const std::uint32_t chunk : unwritten_chunks_) {
+        write(chunk, std::exchange(chunks_[chunk].unwritten, 0), output, nullptr);
+        chunks_[chunk].bounds_stale = true;
+    }
+    stale_sheets_.clear();
+    unwritten_chunks_.clear();
 }
 
 Bounds RunningSums::bounds() {
     Bounds all;
     for (std::size_t index = 0; index < chunks_.size(); ++index) {
-        if (Chunk& chunk = chunks_[index]; chunk.bounds_stale) {
-            chunk.bounds = chunk_bounds(*deltas_, index, sums_[index]);
-            chunk.bounds_stale = false;
+        if (Chunk& chunk = chunks_[index]; std::exchange(chunk.bounds_stale, false)) {
+            chunk.bounds = {};
+            write(index, all_blocks, {.normalize = false}, &chunk.bounds);
         }
         all.include(chunks_[index].bounds);
     }

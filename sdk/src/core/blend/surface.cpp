@@ -1,6 +1,6 @@
 #include "core/blend/surface.hpp"
 
-#include "core/blend/block_deltas.hpp"
+#include "core/blend/vertex_order.hpp"
 #include "core/mesh_math.hpp"
 
 #include <glm/geometric.hpp>
