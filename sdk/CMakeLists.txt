@@ -25,9 +25,11 @@ if(LIKENESS_IO)
     pkg_check_modules(likeness_webp REQUIRED IMPORTED_TARGET libwebp)
     find_path(LIKENESS_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
     find_path(LIKENESS_STB_INCLUDE stb/stb_image.h REQUIRED)
+    find_path(LIKENESS_XXHASH_INCLUDE xxhash.h REQUIRED)
     likeness_add_module(io)
     set_source_files_properties(src/io/gltf/tinygltf.cpp src/io/image.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    target_include_directories(likeness_io SYSTEM PRIVATE ${LIKENESS_TINYGLTF_INCLUDE} ${LIKENESS_STB_INCLUDE})
+    target_include_directories(likeness_io SYSTEM
+        PRIVATE ${LIKENESS_TINYGLTF_INCLUDE} ${LIKENESS_STB_INCLUDE} ${LIKENESS_XXHASH_INCLUDE})
     target_link_libraries(likeness_io PUBLIC likeness::preset
         PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> draco::draco meshoptimizer::meshoptimizer
                 PkgConfig::likeness_webp)

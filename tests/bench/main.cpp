@@ -136,7 +136,10 @@ void run_bench(const Options& options) {
 #ifdef LIKENESS_BENCH_OSG
     contenders.push_back(osg_contender(mesh));
 #endif
-    const std::vector<Workload> workloads = make_workloads(mesh);
+    std::vector<Workload> workloads = make_workloads(mesh);
+    // Scripts get a fixed set of workloads and contenders.
+    std::erase_if(workloads,
+                  [&](const Workload& workload) { return options.json && workload.name == "drag-largest"; });
     std::vector buffers(workloads.back().characters.size(), std::vector<Vertex>(mesh.positions.size()));
     for (const Workload& workload : workloads) {
         for (const Contender& contender : contenders) {

@@ -42,7 +42,7 @@ std::vector<Workload> make_workloads(const Mesh& mesh) {
         return weights;
     };
     const Weights creator = character(true);
-    const auto drag = [&](const char* name, const Targets& among, std::string_view word) {
+    const auto drag = [&](const char* name, const Targets& among, std::string_view word, bool largest = false) {
         Targets candidates;
         std::copy_if(among.begin(), among.end(), std::back_inserter(candidates), [&](std::size_t index) {
             return creator[index] != 0 && mesh.targets[index].name.starts_with(word);
@@ -53,14 +53,12 @@ std::vector<Workload> make_workloads(const Mesh& mesh) {
             return mesh.targets[a].vertices.size() < mesh.targets[b].vertices.size();
         });
         Weights moved = creator;
-        moved[candidates.empty() ? 0 : candidates[candidates.size() / 2]] += 0.1F;
+        moved[candidates.empty() ? 0 : candidates[largest ? candidates.size() - 1 : candidates.size() / 2]] += 0.1F;
         return Workload{name, {creator, moved}, true};
     };
-    std::vector<Workload> workloads{{"face", {character(false)}},
-                                    {"creator", {creator}},
-                                    drag("drag-local", local, "nose"),
-                                    drag("drag-dense", dense, ""),
-                                    {"crowd"}};
+    std::vector<Workload> workloads{{"face", {character(false)}},          {"creator", {creator}},
+                                    drag("drag-local", local, "nose"),     drag("drag-dense", dense, ""),
+                                    drag("drag-largest", dense, "", true), {"crowd"}};
     std::generate_n(std::back_inserter(workloads.back().characters), crowd_size, [&] { return character(true); });
     return workloads;
 }

@@ -39,6 +39,21 @@ TEST(BadInput, ACutOrChangedFileIsRefused) {
     }
 }
 
+TEST(BadInput, APackedFileSaysWhatIsWrongWithIt) {
+    const TemporaryFolder folder;
+    const std::string whole = read_text(fixture("version1/puppet.likeness"));
+    const auto why_not = [&](std::string_view text) { return why(load_model(folder.write("a.likeness", text))); };
+    const auto changed_at = [&](std::size_t at) {
+        return std::string(whole).replace(at, 1, 1, static_cast<char>(whole[at] ^ 64));
+    };
+    EXPECT_THAT(why_not(whole.substr(0, 20)), HasSubstr("a.likeness: this packed model is cut short"));
+    EXPECT_THAT(why_not(whole.substr(0, whole.size() - 1)), HasSubstr("is cut short"));
+    EXPECT_THAT(why_not(whole + ' '), HasSubstr("is damaged"));
+    EXPECT_THAT(why_not(changed_at(8)), HasSubstr("of version 65"));
+    EXPECT_THAT(why_not(changed_at(31)), HasSubstr("this packed model is damaged")) << "the count of nodes";
+    EXPECT_THAT(why_not(changed_at(whole.size() / 2)), HasSubstr("this packed model is damaged"));
+}
+
 TEST(BadInput, FaultsAreNamedByTheirPlace) {
     for (const auto& [pointer, value, message] : std::vector<std::tuple<std::string, Json, std::string>>{
              {"/nodes/0/mesh", 9, "nodes[0].mesh: 9 is out of range"},

@@ -16,10 +16,21 @@ template <class Value>
 [[nodiscard]] bool all_moderate(std::span<const Value> values) {
     const std::span<const std::byte> bytes = std::as_bytes(values);
     unsigned excessive = 0;
-    for (std::size_t at = 0; at < bytes.size(); at += sizeof(float)) {
+    const auto check = [&](std::size_t at) {
         float number = 0;
         std::memcpy(&number, &bytes[at], sizeof(float));
         excessive |= std::abs(number) <= largest_coordinate ? 0U : 1U;
+    };
+    // A fixed count is what lets the compiler vectorise it.
+    constexpr std::size_t batch = 64;
+    std::size_t at = 0;
+    for (; at + batch * sizeof(float) <= bytes.size(); at += batch * sizeof(float)) {
+        for (std::size_t i = 0; i < batch; ++i) {
+            check(at + i * sizeof(float));
+        }
+    }
+    for (; at < bytes.size(); at += sizeof(float)) {
+        check(at);
     }
     return excessive == 0;
 }

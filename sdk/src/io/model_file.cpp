@@ -27,10 +27,21 @@ void warn_of_idle_macros(const Model& model, std::vector<std::string>& warnings)
     }
 }
 
-LoadedModel open_model(Bytes bytes, std::string_view name, const FileAccess& access,
-                       const fs::path& controls_path) {
-    ImportedModel imported = at_place(
-        name, [&] { return is_packed(bytes) ? unpack_model(bytes) : import_gltf(std::move(bytes), access); });
+ImportedModel import_bytes(Bytes bytes, std::string_view name, const FileAccess& access) {
+    return at_place(name, [&] {
+        return as_text(bytes).starts_with(packed_magic) ? unpack_model(bytes)
+                                                        : import_gltf(std::move(bytes), access);
+    });
+}
+
+ImportedModel import_file(const fs::path& path, const FileAccess& access) {
+    if (const auto packed = stream_file(path, packed_magic, limits::model_file_bytes)) {
+        return at_place(shown(path), [&] { return unpack_model(*packed); });
+    }
+    return import_bytes(require(read_file(path, limits::model_file_bytes)), shown(path), access);
+}
+
+LoadedModel open_model(ImportedModel imported, std::string_view name, const fs::path& controls_path) {
     if (!controls_path.empty()) {
         imported.data.controls = merge_controls(imported.data.controls, require(load_controls(controls_path)));
     }
@@ -57,12 +68,12 @@ Result<LoadedModel> load_model(const fs::path& path, const LoadOptions& options)
             at_place(shown(path), [&] { check_reach(beside, access); });
             controls = beside;
         }
-        return open_model(require(read_file(path, limits::model_file_bytes)), shown(path), access, controls);
+        return open_model(import_file(path, access), shown(path), controls);
     });
 }
 
 Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name, const LoadOptions& options) {
-    return guarded([&] { return open_model(std::move(bytes), name, {}, options.controls); });
+    return guarded([&] { return open_model(import_bytes(std::move(bytes), name, {}), name, options.controls); });
 }
 
 Result<void> save_file(const fs::path& path, std::span<const std::byte> bytes) {

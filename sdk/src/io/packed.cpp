@@ -3,19 +3,16 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/preset/controls_file.hpp>
 
+#include "io/decode_budget.hpp"
 #include "preset/byte_stream.hpp"
 
-// Version 1: the magic, a 32-bit version, the payload's CRC-32 and 64-bit size, then the payload. That is the
-// fields named below, in order and little-endian, each list after a 32-bit count. The blender's layout is not
-// stored. A change to any field needs a new version, and a reader that still opens this one.
+// The payload of version 1 is the fields named below, in order and little-endian, each list after a 32-bit count.
+// The blender's layout is not stored. A change to any field needs a new version, and a reader that still opens
+// this one.
 namespace likeness {
 using namespace detail;
 
 namespace {
-
-constexpr std::string_view packed_magic = "LIKENESS";
-constexpr std::uint32_t packed_version = 1;
-constexpr std::size_t header_bytes = 24;
 
 template <class Value, class Wanted>
 concept Is = std::is_same_v<std::remove_const_t<Value>, Wanted>;
@@ -85,7 +82,7 @@ concept List = requires(const Value& list) { list.data(); };
 class Packer {
 public:
     void operator()(const auto&... values) { (write(values), ...); }
-    Bytes bytes = Bytes(header_bytes);
+    Bytes bytes = Bytes(packed_header_bytes);
 
 private:
     template <class Value>
@@ -111,19 +108,26 @@ private:
 
 class Unpacker {
 public:
-    explicit Unpacker(std::span<const std::byte> payload) : reader_(payload) {}
+    Unpacker(const PayloadSource& payload, std::uint64_t size) : payload_(&payload), size_(size) {}
     void operator()(auto&... values) { (read(values), ...); }
 
 private:
     template <class Value>
+    Value next() {
+        Value value{};
+        (*payload_)(std::as_writable_bytes(std::span(&value, 1)));
+        return value;
+    }
+
+    template <class Value>
     void read(Value& value) {
         if constexpr (Raw<Value>) {
-            value = reader_.read<Value>();
+            value = next<Value>();
         } else if constexpr (std::is_same_v<Value, bool>) {
-            value = reader_.read<std::uint8_t>() != 0;
+            value = next<std::uint8_t>() != 0;
         } else if constexpr (std::is_same_v<Value, std::optional<NodeId>>) {
-            const bool present = reader_.read<std::uint8_t>() != 0;
-            const auto node = reader_.read<NodeId>();
+            const bool present = next<std::uint8_t>() != 0;
+            const auto node = next<NodeId>();
             value = present ? std::optional(node) : std::nullopt;
         } else if constexpr (List<Value>) {
             read_list(value);
@@ -135,19 +139,14 @@ private:
     template <class Value>
     void read_list(Value& list) {
         using Item = typename Value::value_type;
-        const std::uint64_t count = reader_.read<std::uint32_t>();
-        decoded_ += count * sizeof(Item);
-        if (count > reader_.remaining()) {
+        const std::uint64_t count = next<std::uint32_t>();
+        if (count * (Raw<Item> ? sizeof(Item) : 1) > size_) {
             malformed("it is damaged: a list is longer than the file");
         }
-        if (decoded_ > limits::decoded_bytes) {
-            refuse(ErrorCode::limit_exceeded, "it unpacks to more than the limit of ", limits::decoded_bytes >> 20U,
-                   " MiB; split the model, or reduce it");
-        }
+        budget_.spend(count * sizeof(Item));
         if constexpr (Raw<Item>) {
-            const auto raw = reader_.take(count * sizeof(Item));
             list.resize(count);
-            std::copy(raw.begin(), raw.end(), std::as_writable_bytes(std::span(list)).begin());
+            (*payload_)(std::as_writable_bytes(std::span(list)));
         } else {
             while (list.size() < count) {
                 read(list.emplace_back());
@@ -155,8 +154,9 @@ private:
         }
     }
 
-    ByteReader reader_;
-    std::uint64_t decoded_ = 0;
+    const PayloadSource* payload_;
+    std::uint64_t size_;
+    DecodeBudget budget_;
 };
 
 }  // namespace
@@ -170,42 +170,31 @@ Result<std::vector<std::byte>> pack_model(const Model& model, std::span<const st
             refuse(ErrorCode::limit_exceeded, "packed, it would pass the limit of ",
                    limits::model_file_bytes >> 20U, " MiB");
         }
-        const auto payload = std::span(packer.bytes).subspan(header_bytes);
-        Bytes header(bytes_of(packed_magic).begin(), bytes_of(packed_magic).end());
-        append_raw(header, packed_version);
-        append_raw(header, checksum(payload));
-        append_raw(header, std::uint64_t{payload.size()});
-        std::copy(header.begin(), header.end(), packer.bytes.begin());
+        seal_packed(packer.bytes);
         return std::move(packer.bytes);
     });
 }
 
-bool detail::is_packed(std::span<const std::byte> file) {
-    return as_text(file).starts_with(packed_magic);
-}
-
-ImportedModel detail::unpack_model(std::span<const std::byte> file) {
-    ByteReader header(file);
-    header.take(packed_magic.size());
-    if (const auto version = header.read<std::uint32_t>(); version != packed_version) {
-        refuse(ErrorCode::unsupported, "it is a packed model of version ", version,
-               ", and this release reads version ", packed_version, "; update Likeness, or pack the glTF again");
-    }
-    const auto expected = header.read<std::uint32_t>();
-    const auto size = header.read<std::uint64_t>();
-    const auto payload = header.take(header.remaining());
-    if (size != payload.size() || checksum(payload) != expected) {
-        malformed("this packed model is ", size > payload.size() ? "cut short" : "damaged",
-                  "; pack the glTF again");
-    }
+ImportedModel detail::unpack_model(const FileStream& file) {
     ImportedModel imported;
     ModelData& data = imported.data;
     std::string controls;
-    Unpacker unpacker(payload);
-    unpacker(data.nodes, data.meshes, data.skins, data.materials, data.images, data.clips, data.faces_backward,
-             controls, imported.warnings);
+    open_packed(file, [&](const PayloadSource& payload, std::uint64_t size) {
+        Unpacker(payload, size)(data.nodes, data.meshes, data.skins, data.materials, data.images, data.clips,
+                                data.faces_backward, controls, imported.warnings);
+    });
     data.controls = require(parse_controls(controls));
     return imported;
+}
+
+ImportedModel detail::unpack_model(std::span<const std::byte> file) {
+    ByteReader reader(file);
+    const auto source = [&](std::span<std::byte> bytes) {
+        const auto taken = reader.take(std::min(bytes.size(), reader.remaining()));
+        std::copy(taken.begin(), taken.end(), bytes.begin());
+        return taken.size();
+    };
+    return unpack_model(FileStream{file.size(), source});
 }
 
 }  // namespace likeness

@@ -107,6 +107,22 @@ Result<Bytes> read_file(const fs::path& path, std::size_t limit) {
     return bytes;
 }
 
+std::optional<FileStream> stream_file(const fs::path& path, std::string_view magic, std::size_t limit) {
+    std::error_code error;
+    const std::uintmax_t size = is_plain_file(path) ? fs::file_size(path, error) : 0;
+    if (error || size < magic.size() || size > limit) {
+        return std::nullopt;
+    }
+    const std::shared_ptr<std::FILE> file = open_file(path, "rb");
+    std::string start(magic.size(), '\0');
+    if (!file || std::fread(start.data(), 1, start.size(), file.get()) != start.size() || start != magic ||
+        std::fseek(file.get(), 0, SEEK_SET) != 0) {
+        return std::nullopt;
+    }
+    return FileStream{
+        size, [file](std::span<std::byte> bytes) { return std::fread(bytes.data(), 1, bytes.size(), file.get()); }};
+}
+
 Result<void> replace_file(const fs::path& path, std::span<const std::byte> bytes) {
     std::error_code error;
     const fs::file_status old = fs::status(path, error);

@@ -3,7 +3,10 @@
 #include <likeness/core/result.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -28,6 +31,15 @@ using Bytes = std::vector<std::byte>;
 
 /// Refuses a file over `limit` bytes before reading it.
 [[nodiscard]] Result<Bytes> read_file(const std::filesystem::path& path, std::size_t limit);
+/// A plain file that is read piece by piece, for one thread.
+struct FileStream {
+    std::uint64_t size = 0;
+    /// Fills the span with the next bytes, and returns how many there were.
+    std::function<std::size_t(std::span<std::byte>)> read;
+};
+/// Nothing unless it is a plain, readable file within `limit` that begins with `magic`; read_file says why not.
+[[nodiscard]] std::optional<FileStream> stream_file(const std::filesystem::path& path, std::string_view magic,
+                                                    std::size_t limit);
 /// Writes beside the file, then renames: a failure leaves the old file, and no partial one.
 [[nodiscard]] Result<void> replace_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
 

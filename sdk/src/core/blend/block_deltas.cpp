@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace likeness::detail {
@@ -114,6 +115,11 @@ BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel) {
     deltas.order = order_vertices(mesh.positions, mesh.targets.empty() ? 0 : diagonal * twin_tolerance);
     copy_base(mesh, channel, deltas);
 
+    // Room for well-filled blocks, which is seldom outgrown.
+    const auto entries =
+        std::transform_reduce(mesh.targets.begin(), mesh.targets.end(), std::size_t{0}, std::plus(),
+                              [](const MorphTarget& target) { return target.vertices.size(); });
+    deltas.blocks.reserve(entries / block_vertices);
     std::vector<Run> runs;
     RunEncoder encoder(deltas, diagonal);
     for (const MorphTarget& target : mesh.targets) {

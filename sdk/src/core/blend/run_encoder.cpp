@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 // The loops over a block have no branches, so that the compiler vectorises them.
@@ -59,7 +60,7 @@ std::int32_t nearest(float value) {
     return static_cast<std::int32_t>(value + std::copysign(0.5F, value));
 }
 
-/// `steps` is how many of the low half's units make 1, like the next two.
+/// In this and the next two, `steps` is how many units of a half word make 1.
 WordBlock whole_words(const float* values, float steps) {
     WordBlock block;
     for (std::size_t i = 0; i < half_block; ++i) {
@@ -131,8 +132,12 @@ void RunEncoder::encode(std::span<const std::uint32_t> vertices, std::span<const
             encode_sheet(deltas_->shared_sheet(chunk), chunk, shared, runs);
         }
         encode_sheet(chunk, chunk, touched_[chunk] & ~shared, runs);
-        for_each_block(std::exchange(touched_[chunk], 0),
-                       [&](std::size_t block) { moves_[chunk * chunk_blocks + block] = {}; });
+        if (const std::uint32_t touched = std::exchange(touched_[chunk], 0); touched != 0) {
+            const auto blocks = std::span(moves_)
+                                    .subspan(chunk * chunk_blocks, std::bit_width(touched))
+                                    .subspan(static_cast<std::size_t>(std::countr_zero(touched)));
+            std::memset(blocks.data(), 0, blocks.size_bytes());
+        }
     }
 }
 

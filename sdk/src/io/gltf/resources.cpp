@@ -126,14 +126,6 @@ private:
 
 }  // namespace
 
-void DecodeBudget::spend(std::uint64_t bytes) {
-    if (bytes > limits::decoded_bytes - spent_) {
-        refuse(ErrorCode::limit_exceeded, "it unpacks to more than the limit of ", limits::decoded_bytes >> 20U,
-               " MiB; split the model, or reduce it");
-    }
-    spent_ += bytes;
-}
-
 void check_reach(const std::filesystem::path& path, const FileAccess& access) {
     if (!access.allow_outside && !(access.folder && lies_within(path, *access.folder))) {
         refuse(ErrorCode::io, shown(path),

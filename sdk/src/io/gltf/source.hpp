@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/decode_budget.hpp"
 #include "io/gltf/json_paths.hpp"
 #include "io/gltf/tinygltf.hpp"
 #include "preset/files.hpp"
@@ -12,15 +13,6 @@ namespace likeness::detail {
 struct FileAccess {
     std::optional<std::filesystem::path> folder;  // None for a model in memory.
     bool allow_outside = false;
-};
-
-/// Counts what a model unpacks to, and refuses before the limit is passed.
-class DecodeBudget {
-public:
-    void spend(std::uint64_t bytes);
-
-private:
-    std::uint64_t spent_ = 0;
 };
 
 /// A glTF with its files read and its compression undone: `json` describes `views` as plain data.
