@@ -35,7 +35,9 @@ Mesh repeated(const Mesh& mesh, std::uint32_t vertex_copies, std::uint32_t targe
     Mesh result{.primitives = {{mesh.primitives[0].indices}}};
     const auto append = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
     for (std::uint32_t copy = 0; copy < vertex_copies; ++copy) {
-        append(result.positions, mesh.positions);
+        for (const glm::vec3& position : mesh.positions) {
+            result.positions.push_back(position + glm::vec3(0, 0, copy));
+        }
         append(result.normals, mesh.normals);
     }
     for (std::uint32_t set = 0; set < target_copies; ++set) {
@@ -64,6 +66,17 @@ std::function<void()> panel_frame(const Appearance& appearance) {
     };
 }
 
+/// Every target at once, on meshes of one size.
+std::function<void()> blend_each(const std::vector<MorphMesh>& meshes) {
+    const Mesh& first = meshes[0].source();
+    return [meshes, weights = Weights(first.targets.size(), 0.01F),
+            out = std::vector<Vertex>(first.positions.size())]() mutable {
+        for (const MorphMesh& mesh : meshes) {
+            require(blend(mesh, weights, std::as_writable_bytes(std::span(out)), vertex_layout));
+        }
+    };
+}
+
 void add_scale_timings(const std::string& size, Mesh source, const fs::path& scratch) {
     ModelData data{.nodes = {{.mesh = 0}}};
     data.meshes.push_back(std::move(source));
@@ -80,11 +93,14 @@ void add_scale_timings(const std::string& size, Mesh source, const fs::path& scr
         }
         static_cast<void>(shapes.names());
     });
-    add_timing("scale-blend", size,
-               [mesh, weights = Weights(mesh.source().targets.size(), 0.01F),
-                out = std::vector<Vertex>(mesh.source().positions.size())]() mutable {
-                   require(blend(mesh, weights, std::as_writable_bytes(std::span(out)), vertex_layout));
-               });
+    add_timing("scale-blend", size, blend_each({mesh}));
+    if (size == "1x") {
+        // As much memory as the larger sizes, so that the cache helps it no more than them.
+        std::vector<MorphMesh> copies;
+        std::generate_n(std::back_inserter(copies), growth,
+                        [&] { return require(MorphMesh::create(mesh.source())); });
+        add_timing("scale-blend", "1x-uncached", blend_each(copies), growth);
+    }
     add_timing("scale-panel", size, panel_frame(model.default_appearance()));
 }
 
