@@ -15,7 +15,9 @@ namespace {
 
 constexpr std::size_t sliders_per_axis = 2;
 constexpr float least_share_of_best = 0.15F;  // A slider that suits the point less than this is left out.
-constexpr double depth_weight = 0.2;          // Motion along the ray matters less than following the cursor.
+constexpr float widest_of_most_local = 8;     // So is one that disturbs this many times more than the most local.
+constexpr float least_change = 0.002F;  // Of the range. Less is the solver's dust, and would clutter the look.
+constexpr double depth_weight = 0.2;    // Motion along the ray matters less than following the cursor.
 constexpr double damping = 0.004;
 
 struct Hit {
@@ -137,6 +139,16 @@ struct Sculptor::State {
         for (const Candidate& candidate : candidates) {
             best = std::max({best, candidate.merit(0), candidate.merit(1)});
         }
+        // Height carries a cheek further than any slider of the face does, but nobody drags a cheek to grow.
+        float most_local = std::numeric_limits<float>::max();
+        for (const Candidate& candidate : candidates) {
+            if (std::max(candidate.merit(0), candidate.merit(1)) > best * least_share_of_best) {
+                most_local = std::min(most_local, candidate.size);
+            }
+        }
+        std::erase_if(candidates, [&](const Candidate& candidate) {
+            return candidate.size / widest_of_most_local > most_local;
+        });
         std::array<float, 2> best_on_axis{};
         for (std::size_t turn = 0; turn < 2 * sliders_per_axis && !candidates.empty(); ++turn) {
             const int axis = static_cast<int>(turn % 2);
@@ -252,7 +264,13 @@ Result<void> Sculptor::drag(Editor& editor, const Ray& ray) const {
     const std::array<double, 3> goal{wanted.x, wanted.y, 0};
     const std::vector<double> amounts = solve_levers(levers, make_problem(columns, goal, std::move(stiffness)));
     Appearance next = state.start;
-    LIKENESS_TRY(next.shapes().set_all(lever_values(levers, amounts, state.start.shapes())));
+    std::vector<NamedValue> values = lever_values(levers, amounts, state.start.shapes());
+    std::erase_if(values, [&](const NamedValue& moved) {
+        const AppearanceParameter& parameter = *next.shapes().find(moved.name);
+        return std::abs(moved.value - *next.shapes().get(moved.name)) <
+               least_change * (parameter.max - parameter.min);
+    });
+    LIKENESS_TRY(next.shapes().set_all(values));
     editor.replace(std::move(next));
     return {};
 }
