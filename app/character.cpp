@@ -21,14 +21,14 @@ bool is_share_code(const std::string& text) {
 }
 
 void apply_settings(const StateArguments& state, Appearance& appearance) {
-    std::vector<ParameterValue> values;
+    std::vector<NamedValue> values;
     values.reserve(state.parameters.size());
     for (const std::string& text : state.parameters) {
         values.push_back(parse_assignment("--set", text));
     }
     require(within("--set", appearance.shapes().set_all(values)));
     for (const std::string& text : state.weights) {
-        const ParameterValue weight = parse_assignment("--weight", text);
+        const NamedValue weight = parse_assignment("--weight", text);
         require(within("--weight", appearance.shapes().weights().set(weight.name, weight.value)));
     }
     for (const std::string& text : state.colors) {
@@ -92,7 +92,7 @@ TextValue split_assignment(std::string_view text) {
     return {std::string(text.substr(0, sign)), std::string(text.substr(std::min(sign + 1, text.size())))};
 }
 
-ParameterValue parse_assignment(std::string_view option, std::string_view text) {
+NamedValue parse_assignment(std::string_view option, std::string_view text) {
     const TextValue pair = split_assignment(text);
     const auto value = parse_typed_number(pair.text);
     if (!value || std::abs(*value) > std::numeric_limits<float>::max()) {

@@ -38,6 +38,6 @@ void apply_look(Character& character, const std::string& file_or_code, ApplyMode
 
 /// Splits NAME=VALUE at its last "=".
 [[nodiscard]] TextValue split_assignment(std::string_view text);
-[[nodiscard]] ParameterValue parse_assignment(std::string_view option, std::string_view text);
+[[nodiscard]] NamedValue parse_assignment(std::string_view option, std::string_view text);
 
 }  // namespace likeness::app

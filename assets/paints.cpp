@@ -106,7 +106,7 @@ void add_paints(ModelData& model) {
     const auto material = [&](Paint paint) -> Material& {
         return model.materials[static_cast<std::size_t>(paint)];
     };
-    material(Paint::skin).skin = material(Paint::lips).skin = true;
+    material(Paint::skin).skin_shading = material(Paint::lips).skin_shading = true;
     material(Paint::glint).unlit = true;
     material(Paint::stubble).alpha_mode = AlphaMode::blend;
     // Eyes and teeth lie in shadow, and read as grey without a little light of their own.

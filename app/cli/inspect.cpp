@@ -69,7 +69,7 @@ Json describe(const Character& character, const EffectiveWeights& effective) {
             {{"name", clip.name}, {"duration", json_number(duration(clip))}, {"tracks", clip.tracks.size()}});
     }
     for (const Measurement& measurement : measure(model, appearance, effective)) {
-        root["measurements"][measurement.name] = json_number(measurement.metres);
+        root["measurements"][measurement.name] = json_number(measurement.meters);
     }
     return root;
 }
@@ -134,7 +134,7 @@ std::string summarize(const Character& character, const EffectiveWeights& effect
                    clip.tracks.size(), " weight tracks");
     });
     section("Measurements", measure(model, appearance, effective),
-            [](const Measurement& found) { return rounded(found.metres) + " m"; });
+            [](const Measurement& found) { return rounded(found.meters) + " m"; });
     return text;
 }
 

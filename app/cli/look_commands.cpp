@@ -64,7 +64,7 @@ std::string fixed_point(float value, int digits) {
 Appearance fit_to_measurements(const Arguments& arguments, const Character& character, const Locks& locks) {
     std::vector<Measurement> goals;
     for (const std::string& text : arguments.measures) {
-        const ParameterValue goal = parse_assignment("--measure", text);
+        const NamedValue goal = parse_assignment("--measure", text);
         goals.push_back({goal.name, goal.value});
     }
     MeasurementFit fit =
@@ -72,7 +72,7 @@ Appearance fit_to_measurements(const Arguments& arguments, const Character& char
     std::string achieved;
     for (const Measurement& measurement : fit.achieved) {
         achieved += cat(achieved.empty() ? "" : ", ", printable(measurement.name), ' ',
-                        fixed_point(measurement.metres, 3), " m");
+                        fixed_point(measurement.meters, 3), " m");
     }
     if (!fit.reached) {
         refuse(ErrorCode::invalid_argument,
@@ -122,7 +122,7 @@ int run_random(const Arguments& arguments) {
             refuse(ErrorCode::io, shown(folder), ": cannot make this folder: ", error.message());
         }
         const std::string number = cat(100'000 + options.index).substr(1);
-        require(save_preset(preset, folder / cat("random-", options.seed, '-', number, ".json")));
+        require(save_preset(folder / cat("random-", options.seed, '-', number, ".json"), preset));
     }
     return 0;
 }

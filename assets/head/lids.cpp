@@ -11,6 +11,11 @@ constexpr double shut_sag = 0.6;  // Closed lids meet this far below the line of
 constexpr Vec rim_tint{0.62, 0.4, 0.36};
 constexpr Vec crease_tint{0.78, 0.62, 0.6};
 
+/// Keeps the skin of an upper lid at least `lift` in front of the eyeball.
+double clear_of_eyeball(const Vec& point, Rim rim, double lift) {
+    return mix(point.z, intersect(point.z, on_eyeball(point, lift).z, 0.15), ramp(0, 0.4, rim.fullness()));
+}
+
 /// Closed lids stand a little further off the eyeball.
 double lid_lift(Rim rim, double blink) {
     return lid_gap + 0.11 * blink * rim.fullness();
@@ -49,8 +54,7 @@ Spoke lid_spoke(Rim rim, Vec2 outer, double blink, const Traits& traits) {
         Vec point =
             on_face(glm::mix(edge, fold, t), mix(edge_lift, fold_lift, (t * t + t) / 2) - (t == 0 ? 0.06 : 0));
         if (rim.upper && t > 0) {
-            point.z = mix(point.z, intersect(point.z, on_eyeball(point, lid_lift(rim, blink)).z, 0.15),
-                          ramp(0, 0.4, rim.fullness()));
+            point.z = clear_of_eyeball(point, rim, lid_lift(rim, blink));
         }
         point.z -= t == 1 ? 0.04 * shade * (1 - blink) : 0;
         const Vec tint = skin_tint(point) * glm::mix(Vec(1), crease_tint, shade * (t == 1 ? 0.8 : 0.35));
@@ -61,8 +65,7 @@ Spoke lid_spoke(Rim rim, Vec2 outer, double blink, const Traits& traits) {
         Vec point = on_face(glm::mix(fold, outer, t), fold_lift * square(1 - t));
         if (rim.upper) {
             // A low crease draws this skin down over the eyeball.
-            point.z =
-                mix(point.z, intersect(point.z, on_eyeball(point, lid_gap).z, 0.15), ramp(0, 0.4, rim.fullness()));
+            point.z = clear_of_eyeball(point, rim, lid_gap);
         }
         spoke.push_back(
             {{point, skin_tint(point) * glm::mix(Vec(1), crease_tint, shade * 0.35 * std::pow(1 - t, 3))},

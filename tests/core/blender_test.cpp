@@ -122,6 +122,17 @@ TEST(MorphMesh, TargetsComeFromDenseDeltasOrAbsolutePositions) {
     EXPECT_FALSE(target_from_deltas("t", std::vector<glm::vec3>(2), std::vector<glm::vec3>(3)));
 }
 
+TEST(Blend, AnIdleTargetThatReachesFarCostsTheOthersNoPrecision) {
+    const Mesh mesh{.positions = {{0, 0, 0}, {0, 1, 0}},
+                    .targets = {{"hide", {0}, {{1e4F, 0, 0}}}, {"nudge", {1}, {{0.005F, 0, 0}}}}};
+    std::vector<glm::vec3> out(2);
+    ok(blend(ok(MorphMesh::create(mesh)), std::vector{0.0F, 0.7F}, writable(out), {}));
+    EXPECT_TRUE(near(out[1], {0.0035F, 1, 0}));
+    ok(blend(ok(MorphMesh::create(mesh)), std::vector{1.0F, 0.7F}, writable(out), {}));
+    EXPECT_TRUE(near(out[0], {1e4F, 0, 0}, 0.01F));
+    EXPECT_TRUE(near(out[1], {0.0035F, 1, 0}));
+}
+
 TEST(Blend, RefusesBadArgumentsAndWritesNothing) {
     const MorphMesh mesh = one_triangle();
     std::vector<float> out(9, 7);

@@ -63,9 +63,9 @@ TEST(Controls, ASetKeepsItsSumAndABatchIsTakenTogether) {
     const auto values = [&] { return std::vector{ok(shapes.get("a")), ok(shapes.get("b")), ok(shapes.get("c"))}; };
     ok(shapes.set("a", 0));
     EXPECT_THAT(values(), ElementsAre(0, 0.75F, 0.25F));
-    ok(shapes.set_all(std::vector<ParameterValue>{{"a", 0.5F}, {"b", 0.125F}}));
+    ok(shapes.set_all(std::vector<NamedValue>{{"a", 0.5F}, {"b", 0.125F}}));
     EXPECT_THAT(values(), ElementsAre(0.5F, 0.125F, 0.375F));
-    ok(shapes.set_all(std::vector<ParameterValue>{{"a", 2}, {"b", 1}, {"c", 1}}));
+    ok(shapes.set_all(std::vector<NamedValue>{{"a", 2}, {"b", 1}, {"c", 1}}));
     EXPECT_THAT(values(), ElementsAre(0.5F, 0.25F, 0.25F));
     ok(shapes.reset("c"));
     EXPECT_THAT(values(), ElementsAre(0.5F, 0.375F, 0.125F));
@@ -99,6 +99,13 @@ TEST(Model, EveryMaterialHasAColourSlotThatLeavesItExactUntilChanged) {
     EXPECT_FALSE(parse_color("#12345g"));
 }
 
+TEST(Model, AnswersForAMaterialOrNodeThatIsNotThere) {
+    const Model model = ok(Model::create({}));
+    EXPECT_EQ(model.base_color(model.default_appearance(), no_index), glm::vec4(1));
+    EXPECT_FALSE(model.is_visible(model.default_appearance(), 3));
+    EXPECT_THAT(model.visible_indices(model.default_appearance(), 3), IsEmpty());
+}
+
 TEST(Model, PartsHideNodesTheirChildrenAndTheSkinBeneath) {
     ModelData data = data_of({tube(0.5F, 0, 1, 3), tube(0.6F, 0, 3, 2)});
     data.nodes[1].name = "Hat";
@@ -108,12 +115,12 @@ TEST(Model, PartsHideNodesTheirChildrenAndTheSkinBeneath) {
     const Model model = ok(Model::create(data));
     Appearance appearance = model.default_appearance();
     EXPECT_FALSE(model.is_visible(appearance, 1) || model.is_visible(appearance, 2));
-    EXPECT_EQ(measure(model, appearance, {})[0].metres, 1);
-    EXPECT_THAT(measure(model, appearance, {})[1].metres, FloatNear(2.828427F, 1e-5F));
+    EXPECT_EQ(measure(model, appearance, {})[0].meters, 1);
+    EXPECT_THAT(measure(model, appearance, {})[1].meters, FloatNear(2.828427F, 1e-5F));
     ok(appearance.set_part("hat", "tall"));
     EXPECT_TRUE(model.is_visible(appearance, 2));
     EXPECT_THAT(model.visible_indices(appearance, 0)[0], SizeIs(16 * 6));
-    EXPECT_EQ(measure(model, appearance, {})[0].metres, 3);
+    EXPECT_EQ(measure(model, appearance, {})[0].meters, 3);
     EXPECT_THAT(why(appearance.set_part("hat", "tal")), HasSubstr("did you mean \"tall\""));
 }
 

@@ -71,6 +71,28 @@ TEST(Editor, LocksSurviveEditsAndResets) {
     EXPECT_EQ(value_of(editor.shown(), "nose"), 0);
 }
 
+TEST(Editor, ALockedMemberOfASumStaysPut) {
+    Appearance look;
+    ok(look.shapes().set_controls({.parameters = {{.name = "a", .default_value = 0.5F},
+                                                  {.name = "b", .default_value = 0.25F},
+                                                  {.name = "c", .default_value = 0.25F}},
+                                   .sums = {{"a", "b", "c"}}}));
+    Editor editor(look);
+    const auto values = [&] {
+        const MorphShapes& now = editor.appearance().shapes();
+        return std::vector{ok(now.get("a")), ok(now.get("b")), ok(now.get("c"))};
+    };
+    ok(editor.set("a", 0.25F));
+    editor.set_locked("a", true);
+    ok(editor.set("b", 0.625F));
+    EXPECT_THAT(values(), ElementsAre(0.25F, 0.625F, 0.125F));
+    ok(editor.reset("b"));
+    EXPECT_THAT(values(), ElementsAre(0.25F, 0.375F, 0.375F));
+    editor.set_locked("c", true);
+    EXPECT_THAT(why(editor.set("b", 0.5F)), HasSubstr("is locked"));
+    EXPECT_THAT(values(), ElementsAre(0.25F, 0.375F, 0.375F));
+}
+
 TEST(Randomize, IsSymmetricAndPlausibleAndLeavesExpressionsAlone) {
     int beards = 0;
     for (std::uint64_t index = 0; index < 50; ++index) {

@@ -74,7 +74,7 @@ TEST(MorphShapes, NeverClampsAndRefusesWhatIsNotFinite) {
     ok(shapes.set("smile", -2));
     EXPECT_FALSE(shapes.set("eye", NAN));
     EXPECT_FALSE(shapes.weights().set("smile", INFINITY));
-    EXPECT_FALSE(shapes.set_all(std::vector<ParameterValue>{{"smile", 1}, {"eye", NAN}}));
+    EXPECT_FALSE(shapes.set_all(std::vector<NamedValue>{{"smile", 1}, {"eye", NAN}}));
     EXPECT_THAT(list(shapes.weights().of_node(0)), ElementsAre(0, 7, -2));
 }
 

@@ -95,7 +95,9 @@ TEST(Fit, MeetsAHeightThroughAMacroOrSaysThatItCannot) {
     EXPECT_TRUE(ok(fitted("height", 1.9F)).reached);
     EXPECT_NEAR(ok(ok(fitted("height", 1.9F)).appearance.shapes().get("size")), 0.25, 0.002);
     EXPECT_FALSE(ok(fitted("height", 3)).reached);
-    EXPECT_NEAR(ok(fitted("height", 3)).achieved[0].metres, 2.2, 0.001);
+    EXPECT_NEAR(ok(fitted("height", 3)).achieved[0].meters, 2.2, 0.001);
+    EXPECT_THAT(why(fit_measurements(model, {}, std::vector<Measurement>{{"height", 2}})),
+                HasSubstr("not of this model"));
     EXPECT_THAT(why(fitted("hight", 2)), HasSubstr("did you mean \"height\""));
 }
 

@@ -172,7 +172,7 @@ TEST(Gltf, AWrittenModelReadsBackTheSame) {
                        .alpha_mode = AlphaMode::mask,
                        .alpha_cutoff = 0.25F,
                        .unlit = true,
-                       .skin = true}};
+                       .skin_shading = true}};
     data.clips = {{"c", {{"t1", {{0, 0}, {1, 1}}, Interpolation::step}, {"t2", {{0, 0}, {2, 1}}}}}};
     const Model read = ok(parse_model(ok(write_glb(ok(Model::create(data)))))).model;
     const std::vector<float> weights(10, 0.5F);
@@ -181,7 +181,8 @@ TEST(Gltf, AWrittenModelReadsBackTheSame) {
     EXPECT_TRUE(matches_reference(data.meshes[0], weights, vertices));
     EXPECT_EQ(mesh_of(read).primitives[1].topology, Topology::lines);
     const Material& material = read.materials()[0];
-    EXPECT_TRUE(material.unlit && material.skin && material.alpha_cutoff == 0.25F && material.emissive.g == 4);
+    EXPECT_TRUE(material.unlit && material.skin_shading && material.alpha_cutoff == 0.25F &&
+                material.emissive.g == 4);
     EXPECT_EQ(evaluate(read.clips()[0].tracks[1], 0.9F), 0);
     EXPECT_EQ(evaluate(read.clips()[0].tracks[2], 0.5F), 0.25F);
 }

@@ -153,7 +153,7 @@ void expect_makehumans_result(const Model& model, const Json& expected, const gl
         EXPECT_TRUE(
             near(pose.world[node_named("upperarm01.L")][axis], {arm[0][axis], arm[1][axis], arm[2][axis]}, 1e-3F));
     }
-    EXPECT_NEAR(measure(model, look, weights)[0].metres * 100, expected["height_cm"].get<double>(), 0.01);
+    EXPECT_NEAR(measure(model, look, weights)[0].meters * 100, expected["height_cm"].get<double>(), 0.01);
 }
 
 TEST_F(LargeRealModels, MakeHumansSevenCharactersMatchItsOwnResults) {

@@ -187,12 +187,12 @@ TEST(Preset, NumbersIgnoreTheLocale) {
 TEST(Preset, SavingReplacesAFileWholeOrNotAtAll) {
     const TemporaryFolder folder;
     const auto path = folder.write("Zoë.json", "old");
-    EXPECT_FALSE(save_preset({.parameters = {{"eye", NAN}}}, path));
+    EXPECT_FALSE(save_preset(path, {.parameters = {{"eye", NAN}}}));
     EXPECT_EQ(read_text(path), "old");
     std::filesystem::create_symlink(path, folder / "link.json");
-    ok(save_preset({.name = "new"}, folder / "link.json"));
+    ok(save_preset(folder / "link.json", {.name = "new"}));
     EXPECT_EQ(ok(load_preset(path)).name, "new");
-    EXPECT_THAT(why(save_preset({}, folder / "missing/a.json")),
+    EXPECT_THAT(why(save_preset(folder / "missing/a.json", {})),
                 HasSubstr("a.json: cannot write it: No such file"));
     EXPECT_EQ(folder.file_count(), 2);
 }

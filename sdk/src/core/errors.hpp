@@ -22,6 +22,10 @@ template <class... Parts>
     return fail(ErrorCode::invalid_argument, parts...);
 }
 
+[[nodiscard]] inline tl::unexpected<Error> out_of_memory() {
+    return fail(ErrorCode::limit_exceeded, "there is not enough memory");
+}
+
 /// Puts the file or element before an error's message.
 template <class T>
 [[nodiscard]] Result<T> within(std::string_view place, Result<T> result) {

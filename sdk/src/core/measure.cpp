@@ -64,14 +64,14 @@ std::vector<Measurement> measure(const Model& model, const Appearance& appearanc
         if (!placed.contains(node)) {
             placed[node] = Placement(model, pose, node).positions(weights.of_node(node).weights);
         }
-        const float metres = take(rulers[i], placed[node]);
+        const float meters = take(rulers[i], placed[node]);
         if (rulers[i].name == "height") {
-            height = metres;
+            height = meters;
         } else {
-            measurements.push_back({rulers[i].name, metres});
+            measurements.push_back({rulers[i].name, meters});
         }
     }
-    measurements[0].metres = height ? *height : height_of(visible_bounds(model, appearance, weights));
+    measurements[0].meters = height ? *height : height_of(visible_bounds(model, appearance, weights));
     return measurements;
 }
 

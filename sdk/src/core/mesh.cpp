@@ -113,13 +113,11 @@ Result<void> check_primitive(const Primitive& primitive, std::size_t vertex_coun
 
 Result<void> detail::check_mesh(const Mesh& mesh) {
     const std::size_t count = mesh.positions.size();
-    // The blender keeps a bit for each target in every 256 vertices.
-    constexpr std::uint64_t most_vertex_targets = std::uint64_t{1} << 36U;
     if (count > limits::vertices || mesh.targets.size() > limits::targets ||
-        std::uint64_t{count} * mesh.targets.size() > most_vertex_targets) {
+        std::uint64_t{count} * mesh.targets.size() > limits::vertex_targets) {
         return fail(ErrorCode::limit_exceeded, count, " vertices and ", mesh.targets.size(),
-                    " targets are too many: the limits are ", limits::vertices, " and ", limits::targets,
-                    ", and 2^36 for their product");
+                    " targets are too many: the limits are ", limits::vertices, " and ", limits::targets, ", and ",
+                    limits::vertex_targets, " for their product");
     }
     LIKENESS_TRY(check_attribute("positions", mesh.positions, count));
     LIKENESS_TRY(check_attribute("normals", mesh.normals, count));

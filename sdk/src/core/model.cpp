@@ -41,6 +41,18 @@ std::vector<float> detail::file_weights(const Node& node, const Mesh& mesh) {
     return weights;
 }
 
+Result<void> detail::check_appearance(const Model& model, const Appearance& appearance) {
+    for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
+        const std::size_t given = appearance.shapes().weights().of_node(node).size();
+        if (const std::size_t own = model.default_appearance().shapes().weights().of_node(node).size();
+            given != own) {
+            return invalid("the appearance is not of this model: it has ", given, " weights for the ", own,
+                           " targets of node ", node);
+        }
+    }
+    return {};
+}
+
 bool detail::hidden_by_parts(const Model& model, const Appearance& appearance, std::uint32_t node) {
     const ModelStorage& storage = Access::storage(model);
     const auto chosen = [&](ChoiceId id) { return is_chosen(storage, appearance, id); };
@@ -74,7 +86,7 @@ std::vector<bool> detail::covered_vertices(const Model& model, const Appearance&
 
 Model::Model(std::shared_ptr<const ModelStorage> storage) : storage_(std::move(storage)) {}
 
-Result<Model> Model::create(ModelData data) {
+Result<Model> Model::create(ModelData data) try {
     auto storage = std::make_shared<ModelStorage>();
     LIKENESS_TRY(check_structure(data).map([&](auto order) { storage->parents_first = std::move(order); }));
     for (Mesh& mesh : data.meshes) {
@@ -92,6 +104,8 @@ Result<Model> Model::create(ModelData data) {
         }
     }
     return Model(std::move(storage));
+} catch (const std::bad_alloc&) {
+    return out_of_memory();
 }
 
 std::span<const Node> Model::nodes() const {
@@ -131,10 +145,13 @@ const Appearance& Model::default_appearance() const {
 }
 
 bool Model::is_visible(const Appearance& appearance, std::uint32_t node) const {
-    return nodes()[node].in_scene && !hidden_by_parts(*this, appearance, node);
+    return node < nodes().size() && nodes()[node].in_scene && !hidden_by_parts(*this, appearance, node);
 }
 
 glm::vec4 Model::base_color(const Appearance& appearance, std::uint32_t material) const {
+    if (material >= materials().size()) {
+        return glm::vec4(1);
+    }
     const glm::vec4& own = materials()[material].base_color;
     const Tint& tint = storage_->tints[material];
     const auto color = appearance.color(default_appearance().color_slots()[tint.slot].name);
@@ -144,7 +161,7 @@ glm::vec4 Model::base_color(const Appearance& appearance, std::uint32_t material
 std::vector<std::vector<std::uint32_t>> Model::visible_indices(const Appearance& appearance,
                                                                std::uint32_t node) const {
     std::vector<std::vector<std::uint32_t>> indices;
-    if (const std::uint32_t mesh = nodes()[node].mesh; mesh != no_index) {
+    if (const std::uint32_t mesh = node < nodes().size() ? nodes()[node].mesh : no_index; mesh != no_index) {
         const std::vector<bool> covered = covered_vertices(*this, appearance, node);
         for (const Primitive& primitive : meshes()[mesh].source().primitives) {
             indices.push_back(uncovered_faces(primitive, covered));

@@ -58,6 +58,9 @@ struct ModelStorage {
 [[nodiscard]] std::vector<bool> covered_vertices(const Model& model, const Appearance& appearance,
                                                  std::uint32_t node);
 
+/// Refuses an appearance whose nodes have other numbers of weights than the model's.
+[[nodiscard]] Result<void> check_appearance(const Model& model, const Appearance& appearance);
+
 /// True if the chosen parts hide the node, whichever scene it is in.
 [[nodiscard]] bool hidden_by_parts(const Model& model, const Appearance& appearance, std::uint32_t node);
 

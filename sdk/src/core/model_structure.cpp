@@ -99,6 +99,14 @@ Result<void> check_each(std::string_view kind, const std::vector<Item>& items, c
 }
 
 Result<void> check_size(const ModelData& data) {
+    std::size_t vertices = 0;
+    for (const Mesh& mesh : data.meshes) {
+        vertices += mesh.positions.size();
+    }
+    if (vertices > limits::vertices || data.meshes.size() > limits::meshes) {
+        return fail(ErrorCode::limit_exceeded, "it has ", vertices, " vertices in ", data.meshes.size(),
+                    " meshes; the limits are ", limits::vertices, " and ", limits::meshes);
+    }
     std::size_t weights = 0;
     for (const Node& node : data.nodes) {
         weights += node.mesh < data.meshes.size() ? data.meshes[node.mesh].targets.size() : 0;

@@ -142,9 +142,9 @@ Result<void> MorphShapes::set(ParameterHandle parameter, float value) {
     return {};
 }
 
-Result<void> MorphShapes::set_all(std::span<const ParameterValue> values) {
+Result<void> MorphShapes::set_all(std::span<const NamedValue> values) {
     std::vector<std::uint32_t> indices;
-    for (const ParameterValue& entry : values) {
+    for (const NamedValue& entry : values) {
         LIKENESS_TRY(handle(entry.name).map([&](ParameterHandle found) { indices.push_back(found.index_); }));
         LIKENESS_TRY(require_finite_value(entry.name, entry.value));
     }

@@ -50,7 +50,7 @@ void fields(auto& io, Is<Texture> auto& texture) {
 void fields(auto& io, Is<Material> auto& material) {
     io(material.name, material.base_color, material.metallic, material.roughness, material.emissive,
        material.normal_scale, material.occlusion_strength, material.alpha_mode, material.alpha_cutoff,
-       material.double_sided, material.unlit, material.skin, material.base_color_texture,
+       material.double_sided, material.unlit, material.skin_shading, material.base_color_texture,
        material.metallic_roughness_texture, material.normal_texture, material.occlusion_texture,
        material.emissive_texture);
 }

@@ -28,12 +28,12 @@ public:
 
     Result<ResolvedPreset> resolve() {
         out_.warnings = preset_.warnings;
-        for (const ParameterValue& entry : preset_.parameters) {
+        for (const NamedValue& entry : preset_.parameters) {
             LIKENESS_TRY(resolve_parameter(entry));
         }
         // A target named outright has the last word over a pin that reaches it.
         out_.usable.weights.insert(out_.usable.weights.end(), raw_parameters_.begin(), raw_parameters_.end());
-        for (const ParameterValue& entry : preset_.weights) {
+        for (const NamedValue& entry : preset_.weights) {
             keep(entry, shapes_.weights().contains(entry.name), &Preset::weights,
                  [&] { return shapes_.weights().handle(entry.name).error(); });
         }
@@ -69,7 +69,7 @@ private:
     }
 
     Result<void> assign(const AppearanceParameter& parameter, float value, const std::string& given_as) {
-        const auto [earlier, fresh] = assigned_.emplace(parameter.name, ParameterValue{given_as, value});
+        const auto [earlier, fresh] = assigned_.emplace(parameter.name, NamedValue{given_as, value});
         if (!fresh && earlier->second.value != value) {
             return invalid("parameters: ", quote(earlier->second.name), " and ", quote(given_as),
                            " are both the slider ", quote(parameter.name), ", with different values; keep one");
@@ -78,13 +78,13 @@ private:
         return {};
     }
 
-    Result<void> assign_renamed(const Renamed& renamed, const ParameterValue& entry) {
+    Result<void> assign_renamed(const Renamed& renamed, const NamedValue& entry) {
         const AppearanceParameter& parameter = *renamed.parameter;
         const float pivot = parameter.negative.empty() ? parameter.min + parameter.max : 0;
         return assign(parameter, renamed.flipped ? pivot - entry.value : entry.value, entry.name);
     }
 
-    Result<void> resolve_parameter(const ParameterValue& entry) {
+    Result<void> resolve_parameter(const NamedValue& entry) {
         if (!std::isfinite(entry.value)) {
             return invalid("parameters: the value of ", quote(entry.name), " must be a finite number");
         }
@@ -104,7 +104,7 @@ private:
         return {};
     }
 
-    Result<void> resolve_pinned(const ParameterValue& entry, const PairPin& pin) {
+    Result<void> resolve_pinned(const NamedValue& entry, const PairPin& pin) {
         if (const auto owner = by_target_.find(pin.positive); owner != by_target_.end() && !pin.negative.empty()) {
             const AppearanceParameter& parameter = *owner->second;
             if (parameter.negative == pin.negative || parameter.positive == pin.negative) {
@@ -140,8 +140,8 @@ private:
     NameMap<const PairPin*> pins_;
     NameMap<const AppearanceParameter*> by_target_;
     NameMap<Renamed> renamed_;
-    NameMap<ParameterValue> assigned_;
-    std::vector<ParameterValue> raw_parameters_;
+    NameMap<NamedValue> assigned_;
+    std::vector<NamedValue> raw_parameters_;
     std::size_t lacking_ = 0;
     ResolvedPreset out_;
 };
@@ -154,7 +154,7 @@ Result<ResolvedPreset> detail::resolve_preset(const Preset& preset, const Appear
 
 Result<void> detail::apply_resolved(const Preset& usable, Appearance& appearance) {
     LIKENESS_TRY(appearance.shapes().set_all(usable.parameters));
-    for (const ParameterValue& entry : usable.weights) {
+    for (const NamedValue& entry : usable.weights) {
         LIKENESS_TRY(appearance.shapes().weights().set(entry.name, entry.value));
     }
     for (const ColorValue& entry : usable.colors) {

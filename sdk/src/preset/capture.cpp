@@ -67,7 +67,7 @@ void carry_over(Preset leftover, const Appearance& appearance, Preset& preset) {
             displaced.emplace(pin.name, &pin);
         }
     }
-    std::erase_if(leftover.parameters, [&](const ParameterValue& entry) {
+    std::erase_if(leftover.parameters, [&](const NamedValue& entry) {
         const auto pin = displaced.find(entry.name);
         if (pin != displaced.end()) {
             leftover.weights.push_back(

@@ -48,7 +48,7 @@ void read_unknown_keys(const JsonField& root, Preset& preset) {
 
 Preset read_preset(const JsonField& root) {
     root.require_format(preset_format, preset_version);
-    const auto number = [](const JsonField& field) { return ParameterValue{field.key(), field.number()}; };
+    const auto number = [](const JsonField& field) { return NamedValue{field.key(), field.number()}; };
     const auto name = [](const JsonField& field) {
         return field.json().is_number() ? compact_json(field.json()) : field.text();
     };
@@ -56,8 +56,8 @@ Preset read_preset(const JsonField& root) {
     if (const auto title = root.find("name")) {
         preset.name = name(*title);
     }
-    preset.parameters = read_section<ParameterValue>(root, "parameters", number);
-    preset.weights = read_section<ParameterValue>(root, "weights", number);
+    preset.parameters = read_section<NamedValue>(root, "parameters", number);
+    preset.weights = read_section<NamedValue>(root, "weights", number);
     preset.pairs = read_section<PairPin>(root, "pairs", [](const JsonField& field) {
         const auto sides = field.tuple(2, R"(two targets, such as ["eye_small", "eye_large"])");
         if (sides[0].text() == sides[1].text()) {
@@ -103,7 +103,7 @@ Result<std::string> format_preset(const Preset& preset) {
             root["name"] = preset.name;
         }
         root["parameters"] = Json::object();
-        const auto number = [](const ParameterValue& entry) { return json_number(entry.value); };
+        const auto number = [](const NamedValue& entry) { return json_number(entry.value); };
         write_section(root, "parameters", preset.parameters, number);
         write_section(root, "pairs", preset.pairs, [](const PairPin& pin) {
             return Json::array({pin.negative, pin.positive});
@@ -132,7 +132,7 @@ Result<Preset> load_preset(const std::filesystem::path& path) {
     });
 }
 
-Result<void> save_preset(const Preset& preset, const std::filesystem::path& path) {
+Result<void> save_preset(const std::filesystem::path& path, const Preset& preset) {
     return within(shown(path), format_preset(preset)).and_then([&](const std::string& text) {
         return replace_file(path, bytes_of(text));
     });

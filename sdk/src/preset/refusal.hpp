@@ -47,7 +47,7 @@ template <class Work>
     } catch (const Refusal& refusal) {
         return tl::unexpected(refusal.error);
     } catch (const std::bad_alloc&) {
-        return fail(ErrorCode::limit_exceeded, "there is not enough memory");
+        return out_of_memory();
     } catch (const std::exception& exception) {
         return fail(ErrorCode::malformed, "it is not laid out as its format requires (",
                     printable(exception.what()), ')');

@@ -54,7 +54,9 @@ enum class NormalMode : std::uint8_t {
 };
 
 /// Writes base + sum of weight * delta into `vertices` and returns the bounds of the positions.
-/// `weights` has one finite value per target. Keeps no state, does not allocate, and never writes NaN.
+/// `weights` has one finite value per target. Deltas are rounded, so a position may be off by up to 1e-5 of the
+/// mesh's diagonal. Keeps no state and never writes NaN. It allocates only when it first recomputes a mesh's
+/// normals.
 [[nodiscard]] Result<Bounds> blend(const MorphMesh& mesh, std::span<const float> weights,
                                    std::span<std::byte> vertices, const VertexLayout& layout,
                                    NormalMode normals = NormalMode::renormalized);
@@ -77,9 +79,11 @@ struct VertexRange {
 };
 
 /// Keeps one vertex buffer up to date, redoing only what changed weights move. The result has the very bits
-/// of blend(), however many updates came before. Takes up to 37 bytes a vertex; one thread at a time.
+/// of blend(), however many updates came before. Takes up to 37 bytes a vertex, and as many for
+/// tangents. One thread at a time.
 class Blender {
 public:
+    /// A layout that does not suit the mesh is reported by update().
     Blender(MorphMesh mesh, const VertexLayout& layout, NormalMode normals = NormalMode::renormalized);
     Blender(Blender&& other) noexcept;
     Blender& operator=(Blender&& other) noexcept;

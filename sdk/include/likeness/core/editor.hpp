@@ -22,7 +22,7 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     void set_comparing(bool comparing);
 
-    // Each change is one step of undo. A locked name is refused.
+    // Each change is one step of undo. A locked name is refused, and a locked member of a sum stays put.
 
     /// Also sets the mirror twin, while sides are linked and the twin is not locked.
     [[nodiscard]] Result<void> set(std::string_view parameter, float value);

@@ -47,7 +47,7 @@ struct Material {
     float alpha_cutoff = 0.5F;
     bool double_sided = false;
     bool unlit = false;
-    bool skin = false;  ///< Asks for warm skin shading. In glTF: "extras": {"likeness": {"skin": true}}.
+    bool skin_shading = false;  ///< Warm light. In glTF: "extras": {"likeness": {"skin": true}}.
     Texture base_color_texture;
     Texture metallic_roughness_texture;
     Texture normal_texture;

@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
-// These calls take an appearance and weights of the given model. They work from the float deltas, allocate,
-// and are safe from many threads.
+// These calls take an appearance and weights of the given model; weights that are missing count as 0. They work
+// from the float deltas, allocate, and are safe from many threads.
 namespace likeness {
 
 struct Measurement {
     std::string name;
-    float metres = 0;
+    float meters = 0;
 };
 
 /// "height", then those that the controls define, in the rest pose. Unless the controls define it, height is

@@ -15,6 +15,9 @@
 
 namespace likeness {
 
+static_assert(sizeof(glm::vec3) == 12 && alignof(glm::vec4) == 4,
+              "Likeness needs GLM's packed types: include it without GLM_FORCE_DEFAULT_ALIGNED_GENTYPES");
+
 /// Stands for "none" wherever an index is optional.
 inline constexpr std::uint32_t no_index = std::numeric_limits<std::uint32_t>::max();
 

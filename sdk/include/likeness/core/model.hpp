@@ -69,11 +69,11 @@ public:
     /// Copy it to make a character. Its node ids are node indices, and every material has a colour slot.
     [[nodiscard]] const Appearance& default_appearance() const;
 
-    // These three take an appearance of this model and an index in range, and allocate only a result.
+    // These three take an appearance of this model, and allocate only a result.
 
-    /// False for a node that the chosen parts hide: skip it when blending and drawing.
+    /// False for a node that the chosen parts hide, or that does not exist: skip it when blending and drawing.
     [[nodiscard]] bool is_visible(const Appearance& appearance, std::uint32_t node) const;
-    /// The linear base colour factor of a material, with the appearance's colour in it.
+    /// The linear base colour factor of a material, with the appearance's colour in it. White for no_index.
     [[nodiscard]] glm::vec4 base_color(const Appearance& appearance, std::uint32_t material) const;
     /// For each primitive of a mesh node, its indices less the faces that the chosen parts cover.
     [[nodiscard]] std::vector<std::vector<std::uint32_t>> visible_indices(const Appearance& appearance,

@@ -47,7 +47,7 @@ class ParameterHandle {
     std::uint32_t index_ = 0;
 };
 
-struct ParameterValue {
+struct NamedValue {
     std::string name;
     float value = 0;
 };
@@ -86,7 +86,7 @@ public:
     [[nodiscard]] Result<void> set(std::string_view parameter, float value);
     [[nodiscard]] Result<void> set(ParameterHandle parameter, float value);
     /// Sets all or nothing, as one batch: members of a set that sums to 1 do not disturb each other.
-    [[nodiscard]] Result<void> set_all(std::span<const ParameterValue> values);
+    [[nodiscard]] Result<void> set_all(std::span<const NamedValue> values);
 
     /// Restores each node's initial weights exactly, and each macro's default.
     void reset();

@@ -12,7 +12,7 @@
 // New looks from old ones. Safe from many threads.
 namespace likeness {
 
-/// Names of parameters, colour slots and parts that must not change.
+/// Names of parameters, colour slots and parts that must not change. A name holds everything so called.
 using Locks = std::set<std::string, std::less<>>;
 
 struct RandomOptions {

@@ -25,6 +25,7 @@ struct LoadOptions {
     bool allow_outside_files = false;
 };
 
+/// `model` and `source` belong together: replace neither by itself.
 struct LoadedModel {
     Model model;
     std::vector<std::string> warnings;

@@ -33,9 +33,9 @@ struct TextValue {
 /// A look, apart from any model. Plain data.
 struct Preset {
     std::string name;
-    std::vector<ParameterValue> parameters;
+    std::vector<NamedValue> parameters;
     std::vector<PairPin> pairs;
-    std::vector<ParameterValue> weights;  ///< Raw targets, applied after the parameters.
+    std::vector<NamedValue> weights;  ///< Raw targets, applied after the parameters.
     std::vector<ColorValue> colors;
     std::vector<TextValue> parts;
     std::vector<TextValue> unknown_keys;  ///< With their values as JSON.
@@ -67,6 +67,6 @@ struct PresetReport {
 
 [[nodiscard]] Result<Preset> load_preset(const std::filesystem::path& path);
 /// Replaces the file atomically: on an error the old one is intact.
-[[nodiscard]] Result<void> save_preset(const Preset& preset, const std::filesystem::path& path);
+[[nodiscard]] Result<void> save_preset(const std::filesystem::path& path, const Preset& preset);
 
 }  // namespace likeness

@@ -87,12 +87,14 @@ void find_patches(std::size_t target_count, BlockDeltas& deltas) {
     }
 }
 
-/// Room for sums about as large as the mesh, on a grid under 5e-7 of its diagonal.
+/// Room for sums about as large as the mesh, on a grid under 5e-7 of its diagonal, or up to twice that for targets
+/// that reach further. One that flings a part out of sight must not coarsen the grid for all the others.
 void choose_biases(float diagonal, BlockDeltas& deltas) {
     float reach = diagonal;
     for (const Run& run : deltas.runs) {
         reach = std::max(reach, run.position_scale * 0x1p31F);
     }
+    reach = diagonal > 0 ? std::min(reach, 2 * diagonal) : reach;
     deltas.position_bias = 3 * std::exp2(std::ceil(std::log2(std::max(reach, 1e-20F))));
     deltas.empty_sums.values.fill(deltas.direction_bias);
     std::fill_n(deltas.empty_sums.values.begin(), half_block, deltas.position_bias);

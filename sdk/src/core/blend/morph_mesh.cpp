@@ -24,7 +24,7 @@ float largest_weight_for(const MorphMeshData& data) {
 
 MorphMesh::MorphMesh(std::shared_ptr<const MorphMeshData> data) : data_(std::move(data)) {}
 
-Result<MorphMesh> MorphMesh::create(Mesh mesh) {
+Result<MorphMesh> MorphMesh::create(Mesh mesh) try {
     LIKENESS_TRY(within(cat("mesh ", quote(mesh.name)), check_mesh(mesh)));
     auto data = std::make_shared<MorphMeshData>();
     data->shape = build_block_deltas(mesh, Channel::positions_and_normals);
@@ -40,6 +40,8 @@ Result<MorphMesh> MorphMesh::create(Mesh mesh) {
     data->source = std::move(mesh);
     data->largest_weight = largest_weight_for(*data);
     return MorphMesh(std::move(data));
+} catch (const std::bad_alloc&) {
+    return out_of_memory();
 }
 
 const Mesh& MorphMesh::source() const {

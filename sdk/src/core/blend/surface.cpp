@@ -12,7 +12,9 @@ namespace likeness::detail {
 namespace {
 
 constexpr float smooth_cosine = 0.996F;  // 5 degrees, which allows for normals stored in 8 bits.
+// These keep a collapsed mesh from taking quadratic time.
 constexpr std::size_t most_groups_at_a_point = 64;
+constexpr std::uint32_t most_in_a_group = 256;
 
 std::vector<std::uint32_t> weld_vertices(const Mesh& mesh) {
     std::vector<std::uint32_t> weld(mesh.positions.size());
@@ -22,16 +24,19 @@ std::vector<std::uint32_t> weld_vertices(const Mesh& mesh) {
     }
     const std::vector<std::uint32_t> places = first_at_each_place(mesh.positions);
     std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> groups_at;
+    std::vector<std::uint32_t> group_sizes(weld.size(), 1);
     for (std::uint32_t vertex = 0; vertex < weld.size(); ++vertex) {
         if (places[vertex] == vertex) {
             continue;
         }
         auto& groups = groups_at.try_emplace(places[vertex], 1, places[vertex]).first->second;
         const auto group = std::find_if(groups.begin(), groups.end(), [&](std::uint32_t other) {
-            return glm::dot(unit_or(mesh.normals[other], {}), unit_or(mesh.normals[vertex], {})) > smooth_cosine;
+            return group_sizes[other] < most_in_a_group &&
+                   glm::dot(unit_or(mesh.normals[other], {}), unit_or(mesh.normals[vertex], {})) > smooth_cosine;
         });
         if (group != groups.end()) {
             weld[vertex] = *group;
+            ++group_sizes[*group];
         } else if (groups.size() < most_groups_at_a_point) {
             groups.push_back(vertex);
         }

@@ -2,10 +2,39 @@
 
 #include "core/errors.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace likeness {
 using namespace detail;
+
+namespace {
+
+/// Where a change to one member of a sum moved a locked one, the others make up for it instead. `also_held`, if it
+/// names a parameter, keeps its new value too.
+Result<void> restore_locked(const Locks& locks, const MorphShapes& before, MorphShapes& next,
+                            std::string_view also_held = {}) {
+    const auto moved = [&](const std::string& name) {
+        return before.contains(name) && *before.get(name) != *next.get(name);
+    };
+    if (std::ranges::none_of(locks, moved)) {
+        return {};
+    }
+    std::vector<NamedValue> held;
+    for (const std::string& name : locks) {
+        if (moved(name)) {
+            held.push_back({name, *before.get(name)});
+        }
+    }
+    if (next.contains(also_held)) {
+        held.push_back({std::string(also_held), *next.get(also_held)});
+    }
+    LIKENESS_TRY(next.set_all(held));
+    const auto stuck = std::ranges::find_if(locks, moved);
+    return stuck == locks.end() ? Result<void>{} : invalid(quote(*stuck), " is locked, and would have to move too");
+}
+
+}  // namespace
 
 Editor::Editor(Appearance start) : current_(std::move(start)), start_(current_), saved_(current_) {}
 
@@ -49,13 +78,17 @@ Result<void> Editor::change_both_sides(std::string_view parameter, Change apply)
 }
 
 Result<void> Editor::set(std::string_view parameter, float value) {
-    return change_both_sides(parameter,
-                             [&](MorphShapes& shapes, std::string_view name) { return shapes.set(name, value); });
+    return change_both_sides(parameter, [&](MorphShapes& shapes, std::string_view name) -> Result<void> {
+        LIKENESS_TRY(shapes.set(name, value));
+        return restore_locked(locks_, current_.shapes(), shapes, name);
+    });
 }
 
 Result<void> Editor::reset(std::string_view parameter) {
-    return change_both_sides(parameter,
-                             [](MorphShapes& shapes, std::string_view name) { return shapes.reset(name); });
+    return change_both_sides(parameter, [&](MorphShapes& shapes, std::string_view name) -> Result<void> {
+        LIKENESS_TRY(shapes.reset(name));
+        return restore_locked(locks_, current_.shapes(), shapes);
+    });
 }
 
 Result<void> Editor::set_weight(std::string_view target, float weight) {
@@ -83,13 +116,14 @@ void Editor::reset_group(std::string_view group) {
             static_cast<void>(next.shapes().reset(parameter.name));
         }
     }
+    static_cast<void>(restore_locked(locks_, current_.shapes(), next.shapes()));
     replace(std::move(next));
 }
 
 void Editor::reset_all() {
     Appearance next = current_;
     next.reset();
-    std::vector<ParameterValue> held;
+    std::vector<NamedValue> held;
     for (const std::string& name : locks_) {
         if (const auto value = current_.shapes().get(name)) {
             held.push_back({name, *value});

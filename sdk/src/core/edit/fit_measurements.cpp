@@ -2,6 +2,7 @@
 
 #include "core/edit/least_squares.hpp"
 #include "core/errors.hpp"
+#include "core/model_storage.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +13,7 @@ using namespace detail;
 
 namespace {
 
-constexpr double tolerance_metres = 0.002;
+constexpr double tolerance_meters = 0.002;
 
 class MeasurementFitter {
 public:
@@ -30,10 +31,10 @@ public:
             if (found == measured.end()) {
                 return unknown_name("measurement", goal.name, names_of(measured));
             }
-            if (!(goal.metres > 0 && std::isfinite(goal.metres))) {
+            if (!(goal.meters > 0 && std::isfinite(goal.meters))) {
                 return invalid("the goal for ", quote(goal.name), " must be a positive number of metres");
             }
-            rows.push_back(goal.metres - found->metres);
+            rows.push_back(goal.meters - found->meters);
         }
         return rows;
     }
@@ -125,11 +126,12 @@ double length_of(const std::vector<double>& rows) {
 
 Result<MeasurementFit> fit_measurements(const Model& model, const Appearance& start,
                                         std::span<const Measurement> goals, const Locks& locks) {
+    LIKENESS_TRY(check_appearance(model, start));
     MeasurementFitter fitter(model, goals, locks);
     MeasurementFit fit{start};
     auto wanted = fitter.shortfall(start);
     LIKENESS_TRY(wanted);
-    const auto close_enough = [&] { return length_of(*wanted) < tolerance_metres / 10; };
+    const auto close_enough = [&] { return length_of(*wanted) < tolerance_meters / 10; };
     // More sliders join only when fewer cannot reach.
     for (const std::size_t count : {1, 4, 16, 64}) {
         constexpr int most_rounds = 8;
@@ -152,9 +154,9 @@ Result<MeasurementFit> fit_measurements(const Model& model, const Appearance& st
         }
     }
     fit.reached =
-        std::all_of(wanted->begin(), wanted->end(), [](double row) { return std::abs(row) <= tolerance_metres; });
+        std::all_of(wanted->begin(), wanted->end(), [](double row) { return std::abs(row) <= tolerance_meters; });
     for (std::size_t row = 0; row < goals.size(); ++row) {
-        fit.achieved.push_back({goals[row].name, static_cast<float>(goals[row].metres - (*wanted)[row])});
+        fit.achieved.push_back({goals[row].name, static_cast<float>(goals[row].meters - (*wanted)[row])});
     }
     return fit;
 }

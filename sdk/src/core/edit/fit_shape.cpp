@@ -2,6 +2,7 @@
 
 #include "core/edit/least_squares.hpp"
 #include "core/errors.hpp"
+#include "core/model_storage.hpp"
 #include "core/placement.hpp"
 
 #include <glm/geometric.hpp>
@@ -161,6 +162,7 @@ double root_sum_of_squares(std::span<const glm::vec3> rows) {
 }  // namespace
 
 Result<ShapeFit> fit_shape(const Model& model, const Appearance& start, const Model& goal, const Locks& locks) {
+    LIKENESS_TRY(check_appearance(model, start));
     auto goals = match_nodes(model, start, goal);
     LIKENESS_TRY(goals);
     double noise = 0;  // What rounding to floats alone leaves.

@@ -125,9 +125,9 @@ std::vector<Lever> find_levers(const Model& model, const Appearance& appearance,
     return levers;
 }
 
-std::vector<ParameterValue> lever_values(std::span<const Lever> levers, std::span<const double> amounts,
-                                         const MorphShapes& start) {
-    std::vector<ParameterValue> values;
+std::vector<NamedValue> lever_values(std::span<const Lever> levers, std::span<const double> amounts,
+                                     const MorphShapes& start) {
+    std::vector<NamedValue> values;
     for (std::size_t i = 0; i < levers.size(); ++i) {
         const Lever& lever = levers[i];
         const auto& [down, up] = lever.sides;

@@ -42,8 +42,8 @@ struct LeverRules {
                                              const LeverRules& rules);
 
 /// The values that put levers at `amounts`, two for each, for those that move.
-[[nodiscard]] std::vector<ParameterValue> lever_values(std::span<const Lever> levers,
-                                                       std::span<const double> amounts, const MorphShapes& start);
+[[nodiscard]] std::vector<NamedValue> lever_values(std::span<const Lever> levers, std::span<const double> amounts,
+                                                   const MorphShapes& start);
 
 /// By mesh and target, the root of the sum of its squared position deltas: how much of the model it disturbs.
 [[nodiscard]] std::vector<std::vector<float>> target_sizes(const Model& model);

@@ -13,7 +13,7 @@ using namespace detail;
 namespace {
 
 Result<void> mix_sliders(std::span<const MixShare> shares, double total, MorphShapes& shapes) {
-    std::vector<ParameterValue> values;
+    std::vector<NamedValue> values;
     for (const std::string& name : shapes.names()) {
         double sum = 0;
         for (const MixShare& entry : shares) {

@@ -54,7 +54,7 @@ float plausible_value(const AppearanceParameter& parameter, Dice& dice) {
 }
 
 Result<void> roll_sliders(MorphShapes& shapes, const RandomOptions& options) {
-    std::vector<ParameterValue> values;
+    std::vector<NamedValue> values;
     const ParameterTable& table = Access::parameters(shapes);
     const auto locked = [&](std::uint32_t member) { return options.locks.contains(table.names[member]); };
     for (std::size_t index = 0; index < table.parameters.size(); ++index) {

@@ -60,10 +60,6 @@ NodePlan plan_node(const BakePlan& plan, std::uint32_t index, const EffectiveWei
     const Mesh& mesh = plan.model.meshes()[node.mesh].source();
     const auto posed = plan.weights.of_node(index).weights;
     const auto raw = plan.appearance.shapes().weights().of_node(index);
-    if (posed.size() != mesh.targets.size()) {
-        refuse(ErrorCode::invalid_argument, "the appearance is not of this model: it has ", posed.size(),
-               " weights for the ", mesh.targets.size(), " targets of node ", index);
-    }
     const std::vector<float> rest = file_weights(node, mesh);
     NodePlan result{.hidden = hidden_by_parts(plan.model, plan.appearance, index),
                     .folded = {posed.begin(), posed.end()},
@@ -86,6 +82,7 @@ NodePlan plan_node(const BakePlan& plan, std::uint32_t index, const EffectiveWei
 }  // namespace
 
 BakePlan plan_bake(const Model& model, const Appearance& appearance, const BakeOptions& options) {
+    require(check_appearance(model, appearance));
     BakePlan plan{
         model, appearance, options, {}, find_kept(model, model.default_appearance().shapes(), options.keep), {}};
     EffectiveWeights unposed;

@@ -62,7 +62,7 @@ Material read_material(const GltfSource& source, const tinygltf::Material& input
         .alpha_cutoff = factor(input.alphaCutoff),
         .double_sided = input.doubleSided,
         .unlit = member(json, "extensions").contains("KHR_materials_unlit"),
-        .skin = member(json, "extras/likeness/skin") == true,
+        .skin_shading = member(json, "extras/likeness/skin") == true,
         .base_color_texture = texture("pbrMetallicRoughness/baseColorTexture"),
         .metallic_roughness_texture = texture("pbrMetallicRoughness/metallicRoughnessTexture"),
         .normal_texture = texture("normalTexture"),

@@ -217,7 +217,7 @@ private:
         Material material{.name = skin || eyes ? piece.kind : piece.name,
                           .roughness = skin ? 0.55F : 0.85F,
                           .double_sided = !skin && !eyes,
-                          .skin = skin};
+                          .skin_shading = skin};
         material.roughness = eyes ? 0.2F : material.roughness;
         ColorSlot slot{.name = piece.kind == "clothes" ? piece.name : piece.kind, .materials = {material.name}};
         if (!read_material(piece, material) && !eyes) {

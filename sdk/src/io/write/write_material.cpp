@@ -86,7 +86,7 @@ Json write_material(const Material& material, std::span<const Image> images, std
         entry["extensions"]["KHR_materials_unlit"] = Json::object();
         declare_extension(root, "KHR_materials_unlit");
     }
-    if (material.skin) {
+    if (material.skin_shading) {
         entry["extras"]["likeness"]["skin"] = true;
     }
     return entry;
