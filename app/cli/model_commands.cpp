@@ -25,6 +25,11 @@ int run_bake(const Arguments& arguments) {
 }
 
 int run_pack(const Arguments& arguments) {
+    const std::string extension = lowercase(to_utf8(path_from_utf8(arguments.output).extension()));
+    if (extension == ".glb" || extension == ".gltf" || extension == ".vrm") {
+        refuse(ErrorCode::invalid_argument, printable(arguments.output),
+               ": a packed model is not glTF; end its name in .likeness");
+    }
     const Character character = open_and_warn(arguments);
     write_result(arguments.output, require(pack_model(character.loaded.model, character.loaded.warnings)));
     return 0;

@@ -53,7 +53,7 @@ std::string describe_measurements(const Document& document) {
     std::string text;
     for (const Measurement& found : measure(document.model(), document.editor.shown(), document.weights)) {
         text +=
-            cat(text.empty() ? "" : "    ", caption_for(found.name), ' ', std::round(found.metres * 100), " cm");
+            cat(text.empty() ? "" : "    ", caption_for(found.name), ' ', std::round(found.meters * 100), " cm");
     }
     return text;
 }

@@ -7,6 +7,38 @@ namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;
 
+namespace {
+
+/// The same history, step for step, on another version of the model.
+Editor replay(Editor past, std::span<const Preset> presets, const Appearance& defaults) {
+    const auto carried_over = [&] {
+        Appearance look = defaults;
+        require(apply_preset(capture_preset(past.appearance(), presets), look));
+        return look;
+    };
+    std::size_t steps_to_now = 0;
+    for (; past.can_undo(); ++steps_to_now) {
+        past.undo();
+    }
+    Editor editor(carried_over());
+    std::size_t steps_undone = 0;
+    for (std::size_t step = 0; past.can_redo(); ++step) {
+        past.redo();
+        const std::uint64_t before = editor.revision();
+        editor.replace(carried_over());
+        steps_undone += step >= steps_to_now && editor.revision() != before ? 1 : 0;
+        if (!past.has_unsaved_changes()) {
+            editor.mark_saved();
+        }
+    }
+    for (; steps_undone > 0; --steps_undone) {
+        editor.undo();
+    }
+    return editor;
+}
+
+}  // namespace
+
 FileWatch::FileWatch(const ModelArguments& model)
     : files_{model_path(model), model.controls.empty() ? model_path(model).replace_extension(".controls.json")
                                                        : path_from_utf8(model.controls)},
@@ -67,9 +99,7 @@ std::vector<std::string> Document::apply(const Preset& preset) {
 
 std::vector<std::string> Document::succeed(const Document& earlier) {
     std::vector<std::string> warnings = apply(earlier.capture());
-    if (!earlier.editor.has_unsaved_changes()) {
-        editor = Editor(editor.appearance());
-    }
+    editor = replay(earlier.editor, earlier.presets, model().default_appearance());
     for (const std::string& name : earlier.editor.locks()) {
         editor.set_locked(name, true);
     }

@@ -128,7 +128,7 @@ void Creator::save(bool choose_file, const Action& then) {
         if (preset.name.empty() || path != document_->preset_path) {
             preset.name = to_utf8(path.stem());
         }
-        require(save_preset(preset, path));
+        require(save_preset(path, preset));
         document_->editor.mark_saved();
         document_->preset_path = path;
         document_->presets = {preset};
@@ -151,6 +151,10 @@ void Creator::save(bool choose_file, const Action& then) {
 }
 
 void Creator::export_model(bool keep_expressions) {
+    if (!document_->loaded.source) {
+        refuse(ErrorCode::unsupported,
+               "A packed model cannot be exported. Save a preset, and open it on the glTF.");
+    }
     const auto write = [this, keep_expressions](const fs::path& path) {
         if (std::error_code error; fs::equivalent(path, model_path(document_->source), error)) {
             refuse(ErrorCode::invalid_argument, shown(path),
@@ -181,7 +185,7 @@ void Creator::add_to_gallery(const Preset& preset) {
     unless_exists(path, [this, path, name = preset.name] {
         Preset whole = document_->capture();
         whole.name = name;
-        require(save_preset(whole, path));
+        require(save_preset(path, whole));
         document_->editor.mark_saved();
         remove_own_recovery();
         tell(cat("Saved ", shown(path)));

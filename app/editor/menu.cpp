@@ -58,7 +58,6 @@ void Creator::list_commands() {
         tell("Pasted a share code.", document_->apply(require(parse_share_code(code == nullptr ? "" : code,
                                                                                document_->editor.appearance()))));
     };
-    const auto can_bake = [this] { return document_ && document_->loaded.source; };
     commands_ = {
         {"File", "Open model...", "Ctrl+O", {GLFW_KEY_O, control}, [this] { browse_to_open(true); }, always},
         {"File", "Open preset...", "Ctrl+L", {GLFW_KEY_L, control}, [this] { browse_to_open(false); }},
@@ -73,13 +72,12 @@ void Creator::list_commands() {
         {"File", "Save preset", "Ctrl+S", {GLFW_KEY_S, control}, [this] { save(false); }},
         {"File", "Save preset as...", "Ctrl+Shift+S", {GLFW_KEY_S, control_shift}, [this] { save(true); }},
         separator("File"),
-        {"File", "Export GLB...", "Ctrl+E", {GLFW_KEY_E, control}, [this] { export_model(false); }, can_bake},
+        {"File", "Export GLB...", "Ctrl+E", {GLFW_KEY_E, control}, [this] { export_model(false); }},
         {"File",
          "Export GLB with live expressions...",
          "Ctrl+Shift+E",
          {GLFW_KEY_E, control_shift},
-         [this] { export_model(true); },
-         can_bake},
+         [this] { export_model(true); }},
         toggle("File", "Fit joints to the shape on export", fit_joints_),
         separator("File"),
         {"File",

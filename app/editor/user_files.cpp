@@ -6,9 +6,12 @@
 #include "preset/files.hpp"
 #include "preset/json.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
-#include <csignal>
+#include <cerrno>
+#include <utility>
 
 namespace likeness::app {
 using namespace detail;
@@ -28,6 +31,34 @@ fs::path made(const fs::path& folder) {
 fs::path own_recovery_file() {
     return user_folder() / "recovery" / cat(getpid(), ".json");
 }
+
+fs::path lock_beside(fs::path recovery_file) {
+    return recovery_file.replace_extension(".lock");
+}
+
+/// The system drops a lock however its holder ends, whereas a process id can linger or be used again.
+/// Returns a descriptor that holds the lock, or -1 if another process does.
+int try_lock(const fs::path& recovery_file) {
+    const int descriptor = open(lock_beside(recovery_file).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(descriptor);
+        return -1;
+    }
+    return descriptor;
+}
+
+bool is_abandoned(const fs::path& recovery_file) {
+    const int descriptor = try_lock(recovery_file);
+    if (descriptor < 0) {
+        return false;
+    }
+    std::error_code ignored;
+    fs::remove(lock_beside(recovery_file), ignored);
+    close(descriptor);
+    return true;
+}
+
+int own_lock = -1;
 
 }  // namespace
 
@@ -65,20 +96,24 @@ Result<void> write_recovery(Preset preset, const std::string& model) {
     preset.unknown_keys.push_back(
         {model_key, compact_json(model.empty() ? "" : to_utf8(fs::absolute(path_from_utf8(model), error)))});
     made(own_recovery_file().parent_path());
-    return save_preset(preset, own_recovery_file());
+    own_lock = own_lock < 0 ? try_lock(own_recovery_file()) : own_lock;
+    return save_preset(own_recovery_file(), preset);
 }
 
 void remove_own_recovery() {
     std::error_code ignored;
     fs::remove(own_recovery_file(), ignored);
+    if (own_lock >= 0) {
+        fs::remove(lock_beside(own_recovery_file()), ignored);
+        close(std::exchange(own_lock, -1));
+    }
 }
 
 std::optional<Recovery> find_recovery() {
     for (const fs::path& file : find_files(user_folder() / "recovery", ".json")) {
-        const auto owner = static_cast<pid_t>(std::clamp(parse_number(to_utf8(file.stem())).value_or(0), 0.0, 1e9));
-        const bool running = owner > 0 && owner != getpid() && kill(owner, 0) == 0;
         auto preset = load_preset(file);
-        if (running || !preset || preset->unknown_keys.empty() || preset->unknown_keys.back().name != model_key) {
+        if (!is_abandoned(file) || !preset || preset->unknown_keys.empty() ||
+            preset->unknown_keys.back().name != model_key) {
             continue;
         }
         const Json model = Json::parse(preset->unknown_keys.back().text, nullptr, false);

@@ -30,6 +30,8 @@ void Viewport::look(const Document& document, View view, bool glide) {
     goal_ = camera;
     camera_ = glide ? camera_ : camera;
     focused_group_.clear();
+    view_ = view;
+    framed_ = true;
     stale_ = true;
 }
 
@@ -38,6 +40,30 @@ void Viewport::focus(const Document& document, std::string_view group) {
         focused_group_ = group;
         goal_ = camera_;
         goal_->frame(focus_of(document.subject(), group), aspect_);
+        framed_ = true;
+    }
+}
+
+void Viewport::keep_in_view(const Document& document) {
+    // Never during or after a drag on the model, which would slide away from under the cursor.
+    if (ImGui::IsAnyMouseDown() && !sculpting_) {
+        return;
+    }
+    if (std::exchange(framed_revision_, document.editor.revision()) == document.editor.revision() || sculpting_ ||
+        !framed_ || !follows_edits) {
+        return;
+    }
+    Camera wanted = camera_for(document.subject(), view_, aspect_);
+    if (!focused_group_.empty()) {
+        wanted.frame(focus_of(document.subject(), focused_group_), aspect_);
+    }
+    // A figure that shrinks is left to look smaller.
+    constexpr float slack = 1.04F;
+    if (Camera next = goal_.value_or(camera_);
+        std::abs(wanted.target.y - next.target.y) + wanted.half_height > next.half_height * slack) {
+        next.target = wanted.target;
+        next.half_height = wanted.half_height;
+        goal_ = next;
     }
 }
 
@@ -82,6 +108,7 @@ void Viewport::handle_mouse(Document& document, glm::vec2 point, bool hovered) {
     } else if (ImGui::IsItemActive() && (io.KeyShift || ImGui::IsMouseDown(ImGuiMouseButton_Middle))) {
         camera_.target += camera_.axes() * glm::vec3(-moved.x, moved.y, 0) * (2 * camera_.half_height);
         goal_.reset();
+        framed_ = false;
         stale_ |= moved != glm::vec2(0);
     } else if (ImGui::IsItemActive()) {
         orbit(moved * 5.0F);
@@ -95,6 +122,7 @@ void Viewport::handle_mouse(Document& document, glm::vec2 point, bool hovered) {
             camera_.axes() * glm::vec3(point.x * aspect_, point.y, 0) * (camera_.half_height - half_height);
         camera_.half_height = half_height;
         goal_.reset();
+        framed_ = false;
         stale_ = true;
     }
     hover(document,
@@ -105,8 +133,10 @@ void Viewport::handle_mouse(Document& document, glm::vec2 point, bool hovered) {
         ImGui::BeginTooltip();
         for (const std::string& name : document.sculptor.parameters()) {
             const AppearanceParameter& parameter = *shapes.find(name);
-            ImGui::TextDisabled("%s", parameter.group.c_str());
-            ImGui::SameLine();
+            if (lowercase(parameter.caption).find(lowercase(parameter.group)) == std::string::npos) {
+                ImGui::TextDisabled("%s", parameter.group.c_str());
+                ImGui::SameLine();
+            }
             ImGui::Text("%s", parameter.caption.c_str());
             ImGui::SameLine();
             ImGui::TextDisabled("%.2f", double{shapes.get(name).value_or(0)});
@@ -213,7 +243,8 @@ bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size) {
     }
     const bool animating = goal_.has_value() || document.playback.playing;
     render(document, corner, size, animating || ImGui::IsAnyMouseDown());
-    return animating || drafted_;
+    keep_in_view(document);
+    return animating || drafted_ || goal_.has_value();
 }
 
 }  // namespace likeness::app

@@ -25,6 +25,8 @@ public:
 private:
     void handle_mouse(Document& document, glm::vec2 point, bool hovered);
     void hover(Document& document, const std::optional<Ray>& ray);
+    /// Frames the subject again if a change of look has taken it out of the picture.
+    void keep_in_view(const Document& document);
     void draw_view_buttons(const Document& document, ImVec2 corner);
     static void draw_timeline(Document& document, ImVec2 corner, ImVec2 size);
     void render(Document& document, ImVec2 corner, ImVec2 size, bool moving);
@@ -33,7 +35,10 @@ private:
     Camera camera_;
     std::optional<Camera> goal_;
     float aspect_ = 1;
+    View view_ = View::front;
     std::string focused_group_;
+    bool framed_ = false;  // The camera shows that group or view, and the user has not panned or zoomed since.
+    std::uint64_t framed_revision_ = 0;
     std::vector<std::string> highlighted_;
     bool sculpting_ = false;
     bool stale_ = true;

@@ -180,7 +180,10 @@ WindowEvents Window::begin_frame() {
         scale_ = scale;
         apply_theme(scale);
         fonts_.rebuild(scale);
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        // Only the texture is made again: once ImGui 1.86 remakes its buffers, it no longer sizes them.
+        ImGui_ImplOpenGL3_NewFrame();
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();

@@ -1,4 +1,4 @@
-// A tiny game with its own window, loop, renderer and save file. Tab opens the creator on the player; Escape quits.
+// A tiny game with its own window, loop, renderer and save file. F1 opens the creator on the player; Escape quits.
 // usage: likeness_game MODEL SAVE_FILE
 #include <likeness/core/effective_weights.hpp>
 #include <likeness/io/model_file.hpp>
@@ -145,9 +145,7 @@ private:
         }
         glBindVertexArray(piece.vertex_array);
         for (std::size_t i = 0; i < piece.faces.size(); ++i) {
-            const std::uint32_t material = mesh.source().primitives[i].material;
-            const glm::vec4 color =
-                material == likeness::no_index ? glm::vec4(1) : model_.base_color(look_, material);
+            const glm::vec4 color = model_.base_color(look_, mesh.source().primitives[i].material);
             glUniform4fv(glGetUniformLocation(program, "color"), 1, &color.x);
             glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(piece.faces[i]) * 4, piece.faces[i].data(),
                          GL_STREAM_DRAW);
@@ -191,17 +189,17 @@ void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& ed
     const GLuint program = make_program();
     likeness::Panel panel;
     bool creating = false;
-    bool tab_was_down = false;
+    bool key_was_down = false;
     while (glfwWindowShouldClose(window) == GLFW_FALSE && glfwGetKey(window, GLFW_KEY_ESCAPE) == GLFW_RELEASE) {
         glfwPollEvents();
         ImGui_ImplOpenGL3_NewFrame();
         ImGui_ImplGlfw_NewFrame();
         ImGui::NewFrame();
-        const bool tab = glfwGetKey(window, GLFW_KEY_TAB) == GLFW_PRESS;
-        creating ^= !std::exchange(tab_was_down, tab) && tab;
+        const bool key_down = glfwGetKey(window, GLFW_KEY_F1) == GLFW_PRESS;
+        creating ^= !std::exchange(key_was_down, key_down) && key_down;
         ImGui::SetNextWindowPos({10, 10});
         ImGui::SetNextWindowSize({330, creating ? 520.0F : 0.0F});
-        ImGui::Begin("Tab: creator    Escape: save and quit", nullptr, ImGuiWindowFlags_NoResize);
+        ImGui::Begin("F1: creator    Escape: save and quit", nullptr, ImGuiWindowFlags_NoResize);
         if (creating && panel.draw(editor).changed) {
             people[0].restyle(editor.shown());
         }

@@ -26,6 +26,17 @@ TEST(BundledCharacter, ItsPairsAreFoundByTheOrdinaryPairing) {
     EXPECT_TRUE(bare.contains("eye_small-large") && bare.contains("build_slim-heavy"));
 }
 
+TEST(BundledCharacter, DraggingTheFaceLeavesTheBodyAlone) {
+    const Model model = bundled();
+    const Editor editor(model.default_appearance());
+    Sculptor sculptor(model);
+    for (const glm::vec2 point : {glm::vec2(0, 1.575F), {0.04F, 1.575F}, {0.06F, 1.54F}, {0.05F, 1.5F}}) {
+        ASSERT_TRUE(sculptor.grab(editor, {{point, 5}}));
+        EXPECT_THAT(list(sculptor.parameters()),
+                    Not(Contains(::testing::AnyOf("height", "leg_length", "neck_length", "gender"))));
+    }
+}
+
 TEST(BundledCharacter, BlinksShutOnEveryFace) {
     const Model model = bundled();
     const app::OffscreenContext context;
@@ -37,7 +48,7 @@ TEST(BundledCharacter, BlinksShutOnEveryFace) {
         }
         ok(look.set_part("glasses", "none"));
         ok(look.shapes().set_all(
-            std::vector<ParameterValue>{{"blink_left", blink}, {"blink_right", blink}, {"smile", 1}}));
+            std::vector<NamedValue>{{"blink_left", blink}, {"blink_right", blink}, {"smile", 1}}));
         const EffectiveWeights weights = effective(look.shapes());
         scene.update(look, weights);
         renderer.draw(scene, app::camera_for({model, look, weights}, app::View::face, 1),

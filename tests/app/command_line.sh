@@ -51,6 +51,7 @@ expect "starter controls" "$(inspect "$puppet")" "$(inspect "$puppet" --controls
 "$likeness" random "$puppet" --seed 5 --count 4 -o more
 cmp few/random-5-00001.json more/random-5-00001.json
 
+expect "packing under a glTF's name" refused "$("$likeness" pack "$puppet" -o packed.glb 2>/dev/null || echo refused)"
 "$likeness" pack "$puppet" -o puppet.likeness
 "$likeness" render "$puppet" --preset a.json --size 64x48 -o gltf.png
 "$likeness" render puppet.likeness --preset a.json --size 64x48 -o packed.png

@@ -43,6 +43,22 @@ press ctrl+z
 save
 saved '.parameters.tall == null and .parameters.eye == 1'
 
+echo "A letter that the font must add leaves the panel on the screen."
+lit_in_panel() { (($(import -window "$window" -crop 380x300+895+30 -format %k info:) > 20)); }
+press ctrl+shift+s
+LC_ALL=C.UTF-8 xdotool sleep 1 type --delay 300 Ж && sleep 2
+lit_in_panel
+press Escape Escape
+
+echo "A reload keeps the steps of undo."
+drag 440 110 440 50
+save
+echo >>puppet.gltf
+sleep 3
+press ctrl+z
+save
+saved '.parameters.tall == null and .parameters.eye == 1'
+
 echo "Export what the command line bakes from the same preset."
 press ctrl+e
 name_file hero.glb
