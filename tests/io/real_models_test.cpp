@@ -13,6 +13,17 @@ using RealModels = WithRealData;
 // These take minutes without optimisation, so the sanitizer presets leave them out.
 using LargeRealModels = WithRealData;
 
+void expect_faithful_blend(Mesh mesh, std::span<const float> weights, const std::filesystem::path& path) {
+    mesh.normals.resize(mesh.positions.size(), {0, 0, 1});
+    mesh.tangents.clear();
+    for (MorphTarget& target : mesh.targets) {
+        target.tangents.clear();
+    }
+    std::vector<FullVertex> vertices(mesh.positions.size());
+    ok(blend(ok(MorphMesh::create(mesh)), weights, writable(vertices), {sizeof(FullVertex), 0, 12}));
+    EXPECT_TRUE(matches_reference(mesh, weights, vertices)) << path;
+}
+
 void expect_faithful_bake(const std::filesystem::path& path, Random& random) {
     const LoadedModel loaded = ok(load_model(path));
     Appearance look = loaded.model.default_appearance();
@@ -21,6 +32,7 @@ void expect_faithful_bake(const std::filesystem::path& path, Random& random) {
     }
     const Model baked = ok(parse_model(ok(bake(loaded, look)))).model;
     for (const NodeId node : look.shapes().weights().nodes()) {
+        expect_faithful_blend(mesh_of(loaded.model, node), look.shapes().weights().of_node(node), path);
         const Reference expected(mesh_of(loaded.model, node), look.shapes().weights().of_node(node));
         ASSERT_EQ(mesh_of(baked, node).positions.size(), expected.positions.size()) << path;
         for (std::size_t i = 0; i < expected.positions.size(); ++i) {
@@ -31,7 +43,7 @@ void expect_faithful_bake(const std::filesystem::path& path, Random& random) {
         << path;
 }
 
-TEST_F(RealModels, AllOpenBakeAndPack) {
+TEST_F(RealModels, AllOpenBlendBakeAndPack) {
     Random random(1);
     std::size_t count = 0;
     for (const char* extension : {".glb", ".gltf", ".vrm"}) {
