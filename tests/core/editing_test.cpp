@@ -93,6 +93,21 @@ TEST(Editor, ALockedMemberOfASumStaysPut) {
     EXPECT_THAT(values(), ElementsAre(0.25F, 0.375F, 0.375F));
 }
 
+TEST(Editor, ResettingAGroupHoldsEveryLockedMemberOfASum) {
+    Appearance look;
+    ok(look.shapes().set_controls({.parameters = {{.name = "a", .default_value = 0.5F},
+                                                  {.name = "b", .default_value = 0.25F},
+                                                  {.name = "c", .default_value = 0.25F}},
+                                   .sums = {{"a", "b", "c"}}}));
+    ok(look.shapes().set_all(std::vector<NamedValue>{{"a", 0.25F}, {"c", 0.25F}}));
+    Editor editor(look);
+    editor.set_locked("a", true);
+    editor.set_locked("c", true);
+    editor.reset_group(look.shapes().find("b")->group);
+    EXPECT_EQ(ok(editor.appearance().shapes().get("a")), 0.25F);
+    EXPECT_EQ(ok(editor.appearance().shapes().get("c")), 0.25F);
+}
+
 TEST(Randomize, IsSymmetricAndPlausibleAndLeavesExpressionsAlone) {
     int beards = 0;
     for (std::uint64_t index = 0; index < 50; ++index) {

@@ -1,6 +1,8 @@
 #include <likeness/core/editor.hpp>
 
+#include "core/access.hpp"
 #include "core/errors.hpp"
+#include "core/parameter_table.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -21,9 +23,12 @@ Result<void> restore_locked(const Locks& locks, const MorphShapes& before, Morph
         return {};
     }
     std::vector<NamedValue> held;
-    for (const std::string& name : locks) {
-        if (moved(name)) {
-            held.push_back({name, *before.get(name)});
+    const ParameterTable& table = Access::parameters(before);
+    for (const auto& members : table.sums) {
+        for (const std::uint32_t member : members) {
+            if (const std::string& name = table.names[member]; locks.contains(name)) {
+                held.push_back({name, *before.get(name)});
+            }
         }
     }
     if (next.contains(also_held)) {
