@@ -108,13 +108,17 @@ std::size_t BlockDeltas::bytes() const {
                 patches.items, patches.starts);
 }
 
-BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel) {
+VertexOrder order_for(const Mesh& mesh) {
+    return order_vertices(mesh.positions, mesh.targets.empty() ? 0 : diagonal_of(mesh) * twin_tolerance);
+}
+
+BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order) {
     const float diagonal = diagonal_of(mesh);
     BlockDeltas deltas;
     deltas.vertex_count = mesh.positions.size();
     deltas.chunk_count = chunks_for(deltas.vertex_count);
     deltas.set_words = (mesh.targets.size() + 63) / 64;
-    deltas.order = order_vertices(mesh.positions, mesh.targets.empty() ? 0 : diagonal * twin_tolerance);
+    deltas.order = std::move(order);
     copy_base(mesh, channel, deltas);
 
     // Room for well-filled blocks, which is seldom outgrown.
@@ -132,6 +136,7 @@ BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel) {
         }
         deltas.places.end_target();
     }
+    deltas.blocks.emplace_back();
     index_runs(runs, mesh.targets.size(), deltas);
     find_patches(mesh.targets.size(), deltas);
     choose_biases(diagonal, deltas);

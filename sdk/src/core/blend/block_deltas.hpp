@@ -70,7 +70,7 @@ struct BlockDeltas {
     VertexOrder order;
 
     std::vector<FloatBlock> base;
-    std::vector<WordBlock> blocks;  // Target by target.
+    std::vector<WordBlock> blocks;  // Target by target, then a spare: the kernel fetches one past a run.
     std::vector<Carry> carries{Carry{}};
     std::vector<Run> runs;                 // By sheet, then by target.
     std::vector<std::uint64_t> present;    // For each sheet, the set of targets that have a run there.
@@ -122,6 +122,8 @@ struct BlockDeltas {
 
 enum class Channel : std::uint8_t { positions_and_normals, tangents };
 
-[[nodiscard]] BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel);
+/// Both channels of a mesh use the same order, which is slow enough to find only once.
+[[nodiscard]] VertexOrder order_for(const Mesh& mesh);
+[[nodiscard]] BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order);
 
 }  // namespace likeness::detail

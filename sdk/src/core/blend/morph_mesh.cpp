@@ -27,9 +27,9 @@ MorphMesh::MorphMesh(std::shared_ptr<const MorphMeshData> data) : data_(std::mov
 Result<MorphMesh> MorphMesh::create(Mesh mesh) try {
     LIKENESS_TRY(within(cat("mesh ", quote(mesh.name)), check_mesh(mesh)));
     auto data = std::make_shared<MorphMeshData>();
-    data->shape = build_block_deltas(mesh, Channel::positions_and_normals);
+    data->shape = build_block_deltas(mesh, Channel::positions_and_normals, order_for(mesh));
     if (!mesh.tangents.empty()) {
-        data->tangents = build_block_deltas(mesh, Channel::tangents);
+        data->tangents = build_block_deltas(mesh, Channel::tangents, data->shape.order);
     }
     for (std::uint32_t target = 0; target < mesh.targets.size(); ++target) {
         if (!mesh.targets[target].uvs.empty() || !mesh.targets[target].colors.empty()) {

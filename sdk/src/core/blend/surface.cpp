@@ -106,12 +106,12 @@ void Surface::write_normals(const Mesh& mesh, VertexRange range, std::byte* vert
 
 void Surface::spread(std::span<const std::uint32_t> moved, std::span<std::uint32_t> affected) const {
     for (std::size_t chunk = 0; chunk < moved.size(); ++chunk) {
-        for (std::uint32_t left = moved[chunk]; left != 0; left &= left - 1) {
-            const std::size_t block = chunk * chunk_blocks + static_cast<std::size_t>(std::countr_zero(left));
+        for_each_block(moved[chunk], [&](std::size_t in_chunk) {
+            const std::size_t block = chunk * chunk_blocks + in_chunk;
             for (std::uint32_t i = first_dependent_[block]; i < first_dependent_[block + 1]; ++i) {
                 affected[dependents_[i] / chunk_blocks] |= 1U << (dependents_[i] % chunk_blocks);
             }
-        }
+        });
     }
 }
 
