@@ -4,10 +4,10 @@
 #include <likeness/io/makehuman.hpp>
 #include <likeness/preset/share_code.hpp>
 
-#include "locations.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
-#include "preset/typed_text.hpp"
+#include "core/support/refusal.hpp"
+#include "platform/locations.hpp"
+#include "preset/files/files.hpp"
+#include "preset/json/typed_text.hpp"
 
 namespace likeness::app {
 using namespace detail;

@@ -1,7 +1,7 @@
 #include "character.hpp"
 
 #include "body/body.hpp"
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
 #include "head/hair.hpp"
 #include "piece.hpp"
 

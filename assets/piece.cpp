@@ -1,7 +1,7 @@
 #include "piece.hpp"
 
 #include "body/body.hpp"
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
 
 namespace likeness::character {
 namespace {

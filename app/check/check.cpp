@@ -2,7 +2,7 @@
 
 #include "check/pieces.hpp"
 #include "core/names/vocabulary.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
 
 #include <algorithm>
 

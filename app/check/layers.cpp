@@ -1,9 +1,9 @@
 #include "check/pieces.hpp"
-#include "core/mesh_math.hpp"
-#include "core/model_storage.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "core/geometry/triangle_index.hpp"
+#include "core/model/model_storage.hpp"
 #include "core/names/describe.hpp"
 #include "core/names/words.hpp"
-#include "core/triangle_index.hpp"
 
 #include <map>
 

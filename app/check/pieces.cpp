@@ -1,9 +1,9 @@
 #include "check/pieces.hpp"
 
-#include "core/access.hpp"
-#include "core/mesh_math.hpp"
-#include "core/model_storage.hpp"
-#include "preset/refusal.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "core/model/model_storage.hpp"
+#include "core/support/access.hpp"
+#include "core/support/refusal.hpp"
 
 namespace likeness::app {
 using namespace detail;

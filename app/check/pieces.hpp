@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/check.hpp"
-#include "core/placement.hpp"
+#include "core/pose/placement.hpp"
 
 namespace likeness::app {
 

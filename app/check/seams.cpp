@@ -1,6 +1,6 @@
 #include "check/pieces.hpp"
-#include "core/mesh_math.hpp"
-#include "core/text.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "core/support/text.hpp"
 
 #include <map>
 

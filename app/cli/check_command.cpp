@@ -1,7 +1,7 @@
 #include "check/check.hpp"
 #include "cli/commands.hpp"
-#include "preset/files.hpp"
-#include "preset/json.hpp"
+#include "preset/files/files.hpp"
+#include "preset/json/json.hpp"
 
 namespace likeness::app {
 using namespace detail;

@@ -1,8 +1,8 @@
 #include "cli/command_line.hpp"
 
 #include "cli/commands.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
 
 #include <CLI/CLI.hpp>
 

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
 
 #include <algorithm>
 #include <iostream>

@@ -2,8 +2,8 @@
 #include <likeness/preset/controls_file.hpp>
 
 #include "cli/commands.hpp"
-#include "preset/files.hpp"
-#include "preset/json.hpp"
+#include "preset/files/files.hpp"
+#include "preset/json/json.hpp"
 
 namespace likeness::app {
 using namespace detail;

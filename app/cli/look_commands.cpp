@@ -2,8 +2,8 @@
 #include <likeness/preset/share_code.hpp>
 
 #include "cli/commands.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
 
 #include <algorithm>
 #include <cmath>

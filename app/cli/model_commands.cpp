@@ -3,8 +3,8 @@
 #include <likeness/io/makehuman.hpp>
 
 #include "cli/commands.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
 
 #include <iostream>
 

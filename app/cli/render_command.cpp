@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
-#include "render/offscreen.hpp"
+#include "core/support/refusal.hpp"
+#include "platform/offscreen.hpp"
+#include "preset/files/files.hpp"
 #include "render/renderer.hpp"
 
 #include <stb/stb_image_write.h>

@@ -3,9 +3,9 @@
 #include <likeness/core/measure.hpp>
 
 #include "core/names/describe.hpp"
+#include "core/support/refusal.hpp"
 #include "editor/user_files.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "preset/files/files.hpp"
 #include "widgets.hpp"
 
 #include <iostream>

@@ -4,7 +4,7 @@
 #include "editor/dialogs.hpp"
 #include "editor/gallery.hpp"
 #include "editor/viewport.hpp"
-#include "editor/window.hpp"
+#include "platform/window.hpp"
 
 namespace likeness::app {
 

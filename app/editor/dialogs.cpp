@@ -1,7 +1,7 @@
 #include "editor/dialogs.hpp"
 
-#include "core/text.hpp"
-#include "preset/files.hpp"
+#include "core/support/text.hpp"
+#include "preset/files/files.hpp"
 #include "widgets.hpp"
 
 #include <algorithm>

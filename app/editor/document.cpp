@@ -1,7 +1,7 @@
 #include "editor/document.hpp"
 
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
 
 namespace likeness::app {
 using namespace detail;

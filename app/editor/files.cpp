@@ -2,9 +2,9 @@
 
 #include <likeness/io/bake.hpp>
 
+#include "core/support/refusal.hpp"
 #include "editor/user_files.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "preset/files/files.hpp"
 
 namespace likeness::app {
 using namespace detail;

@@ -1,8 +1,8 @@
 #include "editor/gallery.hpp"
 
-#include "locations.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
+#include "platform/locations.hpp"
+#include "preset/files/files.hpp"
 #include "preset/resolve.hpp"
 
 namespace likeness::app {

@@ -2,8 +2,8 @@
 
 #include <likeness/preset/share_code.hpp>
 
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
 #include "widgets.hpp"
 
 #include <GLFW/glfw3.h>

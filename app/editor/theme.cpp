@@ -1,7 +1,7 @@
 #include "editor/theme.hpp"
 
-#include "locations.hpp"
-#include "preset/files.hpp"
+#include "platform/locations.hpp"
+#include "preset/files/files.hpp"
 
 #include <imgui_internal.h>
 

@@ -2,9 +2,9 @@
 
 #include <likeness/core/limits.hpp>
 
-#include "locations.hpp"
-#include "preset/files.hpp"
-#include "preset/json.hpp"
+#include "platform/locations.hpp"
+#include "preset/files/files.hpp"
+#include "preset/json/json.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,6 +1,6 @@
 #include "editor/viewport.hpp"
 
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
 #include "widgets.hpp"
 
 #include <glm/gtc/constants.hpp>

@@ -2,11 +2,11 @@
 
 #include <likeness/core/measure.hpp>
 
-#include "core/access.hpp"
-#include "core/model_storage.hpp"
+#include "core/model/model_storage.hpp"
 #include "core/names/describe.hpp"
 #include "core/names/words.hpp"
-#include "core/placement.hpp"
+#include "core/pose/placement.hpp"
+#include "core/support/access.hpp"
 
 #include <glm/gtc/constants.hpp>
 

@@ -1,6 +1,6 @@
 #include "render/gl_objects.hpp"
 
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "render/renderer.hpp"
 
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
 #include "render/shaders.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>

@@ -3,9 +3,9 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/core/measure.hpp>
 
-#include "core/placement.hpp"
+#include "core/pose/placement.hpp"
+#include "core/support/refusal.hpp"
 #include "io/image_probe.hpp"
-#include "preset/refusal.hpp"
 #include "render/shaders.hpp"
 
 namespace likeness::app {

@@ -1,5 +1,5 @@
 #include "body/body.hpp"
-#include "core/influences.hpp"
+#include "core/geometry/influences.hpp"
 #include "head/head.hpp"
 #include "rig/rig.hpp"
 

@@ -1,8 +1,8 @@
 #include <likeness/core/variation.hpp>
 #include <likeness/io/model_file.hpp>
 
-#include "locations.hpp"
-#include "render/offscreen.hpp"
+#include "platform/locations.hpp"
+#include "platform/offscreen.hpp"
 #include "render/renderer.hpp"
 #include "support/testing.hpp"
 

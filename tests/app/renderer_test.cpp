@@ -1,5 +1,5 @@
 #include "render/renderer.hpp"
-#include "render/offscreen.hpp"
+#include "platform/offscreen.hpp"
 #include "support/testing.hpp"
 
 namespace likeness::test {

@@ -1,6 +1,6 @@
 #include "character.hpp"
-#include "core/mesh_math.hpp"
-#include "preset/json.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "preset/json/json.hpp"
 #include "timing.hpp"
 #include "whole_product.hpp"
 #include "workloads.hpp"

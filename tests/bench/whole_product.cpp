@@ -4,7 +4,7 @@
 #include <likeness/core/sculptor.hpp>
 #include <likeness/ui/panel.hpp>
 
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
 #include "timing.hpp"
 #include "workloads.hpp"
 

@@ -1,7 +1,7 @@
 #include "workloads.hpp"
 
 #include "core/names/describe.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
 
 #include <algorithm>
 #include <random>

@@ -1,7 +1,7 @@
 #include <likeness/io/bake.hpp>
 
 #include "fuzz.hpp"
-#include "preset/files.hpp"
+#include "preset/files/files.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include <likeness/io/model_file.hpp>
 
 #include "fuzz.hpp"
-#include "io/packed_envelope.hpp"
+#include "io/packed/packed_envelope.hpp"
 
 /// The header is made to fit, or the checksum would turn nearly every input away.
 void likeness::fuzz::try_input(std::string_view input) {

@@ -3,7 +3,7 @@
 #include <likeness/preset/share_code.hpp>
 
 #include "fuzz.hpp"
-#include "preset/byte_stream.hpp"
+#include "preset/files/byte_stream.hpp"
 
 // Presets, share codes and controls files.
 namespace likeness::fuzz {

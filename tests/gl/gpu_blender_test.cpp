@@ -1,5 +1,5 @@
+#include "platform/offscreen.hpp"
 #include "render/gl_objects.hpp"
-#include "render/offscreen.hpp"
 #include "support/testing.hpp"
 
 namespace likeness::test {

@@ -2,7 +2,7 @@
 
 #include <likeness/io/bake.hpp>
 
-#include "preset/byte_stream.hpp"
+#include "preset/files/byte_stream.hpp"
 #include "support/testing.hpp"
 
 #include <nlohmann/json.hpp>

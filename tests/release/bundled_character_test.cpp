@@ -3,7 +3,7 @@
 #include <likeness/io/model_file.hpp>
 #include <likeness/preset/share_code.hpp>
 
-#include "locations.hpp"
+#include "platform/locations.hpp"
 #include "support/testing.hpp"
 
 #include <nlohmann/json.hpp>

@@ -1,8 +1,8 @@
 #include <likeness/gl/gpu_blender.hpp>
 
-#include "core/access.hpp"
 #include "core/blend/morph_mesh_data.hpp"
-#include "core/errors.hpp"
+#include "core/support/access.hpp"
+#include "core/support/errors.hpp"
 #include "gl/vertex_deltas.hpp"
 
 #include <glad/gl.h>

@@ -2,7 +2,7 @@
 
 #include <likeness/core/limits.hpp>
 
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
 
 namespace likeness::detail {
 

@@ -1,9 +1,9 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/io/image.hpp>
 
+#include "core/support/refusal.hpp"
 #include "io/image_probe.hpp"
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "preset/files/files.hpp"
 
 #include <webp/decode.h>
 

@@ -3,7 +3,7 @@
 #include <likeness/preset/controls_file.hpp>
 
 #include "io/gltf/import.hpp"
-#include "io/packed.hpp"
+#include "io/packed/packed.hpp"
 
 namespace likeness {
 using namespace detail;

@@ -1,4 +1,4 @@
-#include "core/errors.hpp"
+#include "core/support/errors.hpp"
 #include "preset/resolve.hpp"
 
 #include <algorithm>

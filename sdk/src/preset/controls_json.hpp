@@ -2,7 +2,7 @@
 
 #include <likeness/core/controls.hpp>
 
-#include "preset/json_field.hpp"
+#include "preset/json/json_field.hpp"
 
 // Controls inside other JSON, such as a glTF's extras. These throw Refusal.
 namespace likeness::detail {

@@ -2,7 +2,7 @@
 #include <likeness/preset/controls_file.hpp>
 
 #include "preset/controls_json.hpp"
-#include "preset/files.hpp"
+#include "preset/files/files.hpp"
 
 namespace likeness {
 using namespace detail;

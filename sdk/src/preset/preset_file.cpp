@@ -1,8 +1,8 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/preset/preset.hpp>
 
-#include "preset/files.hpp"
-#include "preset/json_field.hpp"
+#include "preset/files/files.hpp"
+#include "preset/json/json_field.hpp"
 
 namespace likeness {
 using namespace detail;

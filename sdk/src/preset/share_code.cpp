@@ -2,7 +2,7 @@
 #include <likeness/core/mesh.hpp>
 #include <likeness/preset/share_code.hpp>
 
-#include "preset/byte_stream.hpp"
+#include "preset/files/byte_stream.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include <likeness/core/limits.hpp>
 
-#include "core/access.hpp"
 #include "core/blend/morph_mesh_data.hpp"
-#include "core/errors.hpp"
+#include "core/support/access.hpp"
+#include "core/support/errors.hpp"
 
 namespace likeness {
 using namespace detail;

@@ -1,7 +1,7 @@
-#include "core/access.hpp"
 #include "core/blend/morph_mesh_data.hpp"
 #include "core/blend/running_sums.hpp"
-#include "core/errors.hpp"
+#include "core/support/access.hpp"
+#include "core/support/errors.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/blend/morph_mesh_data.hpp"
-#include "core/errors.hpp"
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "core/support/errors.hpp"
 
 namespace likeness {
 using namespace detail;

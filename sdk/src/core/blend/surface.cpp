@@ -1,7 +1,7 @@
 #include "core/blend/surface.hpp"
 
 #include "core/blend/vertex_order.hpp"
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
 
 #include <glm/geometric.hpp>
 

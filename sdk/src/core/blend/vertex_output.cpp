@@ -1,5 +1,5 @@
 #include "core/blend/morph_mesh_data.hpp"
-#include "core/errors.hpp"
+#include "core/support/errors.hpp"
 
 #include <cmath>
 #include <cstring>

@@ -1,8 +1,8 @@
 #include <likeness/core/fit.hpp>
 
 #include "core/edit/least_squares.hpp"
-#include "core/errors.hpp"
-#include "core/model_storage.hpp"
+#include "core/model/model_storage.hpp"
+#include "core/support/errors.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 #include <likeness/core/fit.hpp>
 
 #include "core/edit/least_squares.hpp"
-#include "core/errors.hpp"
-#include "core/model_storage.hpp"
-#include "core/placement.hpp"
+#include "core/model/model_storage.hpp"
+#include "core/pose/placement.hpp"
+#include "core/support/errors.hpp"
 
 #include <glm/geometric.hpp>
 

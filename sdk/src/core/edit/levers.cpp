@@ -1,7 +1,7 @@
 #include "core/edit/levers.hpp"
 
-#include "core/access.hpp"
-#include "core/parameter_table.hpp"
+#include "core/sliders/parameter_table.hpp"
+#include "core/support/access.hpp"
 
 #include <glm/geometric.hpp>
 

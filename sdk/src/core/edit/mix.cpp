@@ -1,6 +1,6 @@
 #include <likeness/core/variation.hpp>
 
-#include "core/errors.hpp"
+#include "core/support/errors.hpp"
 
 #include <glm/common.hpp>
 

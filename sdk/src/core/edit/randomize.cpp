@@ -1,8 +1,8 @@
 #include <likeness/core/variation.hpp>
 
-#include "core/access.hpp"
-#include "core/errors.hpp"
-#include "core/parameter_table.hpp"
+#include "core/sliders/parameter_table.hpp"
+#include "core/support/access.hpp"
+#include "core/support/errors.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 #include <likeness/core/sculptor.hpp>
 
 #include "core/edit/least_squares.hpp"
-#include "core/errors.hpp"
-#include "core/mesh_math.hpp"
-#include "core/model_storage.hpp"
-#include "core/placement.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "core/model/model_storage.hpp"
+#include "core/pose/placement.hpp"
+#include "core/support/errors.hpp"
 
 #include <glm/geometric.hpp>
 

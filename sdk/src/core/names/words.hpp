@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text.hpp"
+#include "core/support/text.hpp"
 
 namespace likeness::detail {
 

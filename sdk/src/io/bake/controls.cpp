@@ -1,4 +1,4 @@
-#include "core/parameter_table.hpp"
+#include "core/sliders/parameter_table.hpp"
 #include "io/bake/plan.hpp"
 
 namespace likeness::detail {

@@ -1,5 +1,5 @@
-#include "core/mesh_math.hpp"
-#include "core/model_storage.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "core/model/model_storage.hpp"
 #include "io/bake/plan.hpp"
 #include "io/gltf/accessor.hpp"
 

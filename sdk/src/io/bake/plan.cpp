@@ -1,6 +1,6 @@
 #include "io/bake/plan.hpp"
 
-#include "core/model_storage.hpp"
+#include "core/model/model_storage.hpp"
 
 namespace likeness::detail {
 namespace {

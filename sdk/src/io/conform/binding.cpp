@@ -1,6 +1,6 @@
 #include "io/conform/binding.hpp"
 
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
 
 #include <glm/geometric.hpp>
 

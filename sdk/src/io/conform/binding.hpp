@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/triangle_index.hpp"
+#include "core/geometry/triangle_index.hpp"
 
 namespace likeness::detail {
 

@@ -1,12 +1,12 @@
 #include "io/conform/transfer.hpp"
 
-#include "core/access.hpp"
-#include "core/influences.hpp"
-#include "core/mesh_math.hpp"
-#include "core/model_storage.hpp"
-#include "core/placement.hpp"
+#include "core/geometry/influences.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "core/model/model_storage.hpp"
+#include "core/pose/placement.hpp"
+#include "core/support/access.hpp"
+#include "core/support/refusal.hpp"
 #include "io/conform/binding.hpp"
-#include "preset/refusal.hpp"
 
 namespace likeness::detail {
 namespace {

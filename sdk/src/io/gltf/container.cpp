@@ -1,6 +1,6 @@
 #include "io/gltf/container.hpp"
 
-#include "preset/byte_stream.hpp"
+#include "preset/files/byte_stream.hpp"
 
 namespace likeness::detail {
 namespace {

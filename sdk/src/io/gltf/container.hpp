@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preset/files.hpp"
+#include "preset/files/files.hpp"
 
 // The GLB wrapper. These throw Refusal.
 namespace likeness::detail {

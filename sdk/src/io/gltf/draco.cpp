@@ -1,7 +1,7 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/core/mesh.hpp>
 
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
 #include "io/gltf/source.hpp"
 
 #include <draco/compression/decode.h>

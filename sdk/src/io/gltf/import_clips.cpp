@@ -1,4 +1,4 @@
-#include "core/model_storage.hpp"
+#include "core/model/model_storage.hpp"
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/import.hpp"
 

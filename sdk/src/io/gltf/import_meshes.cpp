@@ -1,6 +1,6 @@
 #include <likeness/core/limits.hpp>
 
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/import.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preset/json.hpp"
+#include "preset/json/json.hpp"
 
 #include <functional>
 

@@ -3,7 +3,7 @@
 
 #include "io/gltf/source.hpp"
 #include "io/image_probe.hpp"
-#include "preset/byte_stream.hpp"
+#include "preset/files/byte_stream.hpp"
 
 namespace likeness::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include "io/decode_budget.hpp"
 #include "io/gltf/json_paths.hpp"
 #include "io/gltf/tinygltf.hpp"
-#include "preset/files.hpp"
+#include "preset/files/files.hpp"
 
 #include <deque>
 

@@ -2,8 +2,8 @@
 
 #include <likeness/core/limits.hpp>
 
-#include "core/mesh_math.hpp"
-#include "preset/typed_text.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "preset/json/typed_text.hpp"
 
 #include <glm/common.hpp>
 

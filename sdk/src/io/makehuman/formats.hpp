@@ -2,8 +2,8 @@
 
 #include <likeness/core/mesh.hpp>
 
-#include "preset/files.hpp"
-#include "preset/refusal.hpp"
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
 
 #include <array>
 

@@ -2,7 +2,7 @@
 
 #include "core/names/words.hpp"
 #include "io/makehuman/formats.hpp"
-#include "preset/typed_text.hpp"
+#include "preset/json/typed_text.hpp"
 
 #include <algorithm>
 

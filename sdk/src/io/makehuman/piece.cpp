@@ -1,6 +1,6 @@
 #include "io/makehuman/piece.hpp"
 
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
 #include "core/names/words.hpp"
 
 #include <glm/geometric.hpp>

@@ -1,7 +1,7 @@
 #include "io/makehuman/rig.hpp"
 
-#include "core/mesh_math.hpp"
-#include "preset/json_field.hpp"
+#include "core/geometry/mesh_math.hpp"
+#include "preset/json/json_field.hpp"
 
 #include <glm/gtc/matrix_inverse.hpp>
 

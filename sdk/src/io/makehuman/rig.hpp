@@ -2,7 +2,7 @@
 
 #include <likeness/core/model.hpp>
 
-#include "core/influences.hpp"
+#include "core/geometry/influences.hpp"
 #include "io/makehuman/formats.hpp"
 
 namespace likeness::detail::makehuman {

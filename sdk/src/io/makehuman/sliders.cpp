@@ -2,8 +2,8 @@
 
 #include "core/names/describe.hpp"
 #include "core/names/words.hpp"
-#include "core/parameter_table.hpp"
-#include "preset/json_field.hpp"
+#include "core/sliders/parameter_table.hpp"
+#include "preset/json/json_field.hpp"
 
 #include <map>
 

@@ -2,7 +2,7 @@
 
 #include "io/gltf/container.hpp"
 #include "io/image_probe.hpp"
-#include "preset/byte_stream.hpp"
+#include "preset/files/byte_stream.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>

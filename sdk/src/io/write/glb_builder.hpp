@@ -1,7 +1,7 @@
 #pragma once
 
-#include "preset/files.hpp"
-#include "preset/json.hpp"
+#include "preset/files/files.hpp"
+#include "preset/json/json.hpp"
 
 #include <glm/fwd.hpp>
 

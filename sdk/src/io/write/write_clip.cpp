@@ -1,4 +1,4 @@
-#include "core/model_storage.hpp"
+#include "core/model/model_storage.hpp"
 #include "io/write/write_parts.hpp"
 
 #include <set>

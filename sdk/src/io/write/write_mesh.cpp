@@ -1,4 +1,4 @@
-#include "core/mesh_math.hpp"
+#include "core/geometry/mesh_math.hpp"
 #include "io/write/write_parts.hpp"
 
 namespace likeness::detail {

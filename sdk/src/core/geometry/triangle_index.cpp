@@ -1,0 +1,101 @@
+#include "core/geometry/triangle_index.hpp"
+
+#include <glm/geometric.hpp>
+#include <unsupported/Eigen/BVH>
+
+#include <numeric>
+
+namespace likeness::detail {
+namespace {
+
+using Box = Eigen::AlignedBox3f;
+
+Eigen::Vector3f to_eigen(const glm::vec3& point) {
+    return {point.x, point.y, point.z};
+}
+
+/// The barycentric shares of the point of a triangle that is nearest the origin.
+glm::vec3 nearest_shares(const std::array<glm::vec3, 3>& corners) {
+    const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const glm::vec3 areas(glm::dot(normal, glm::cross(corners[1], corners[2])),
+                          glm::dot(normal, glm::cross(corners[2], corners[0])),
+                          glm::dot(normal, glm::cross(corners[0], corners[1])));
+    if (std::min({areas.x, areas.y, areas.z}) > 0) {
+        return areas / (areas.x + areas.y + areas.z);
+    }
+    glm::vec3 best(1, 0, 0);
+    float least = std::numeric_limits<float>::max();
+    for (int from = 0; from < 3; ++from) {
+        const glm::vec3& start = corners[static_cast<std::size_t>(from)];
+        const glm::vec3 edge = corners[static_cast<std::size_t>(from + 1) % 3] - start;
+        const float along = std::clamp(-glm::dot(start, edge) / (glm::dot(edge, edge) + 1e-30F), 0.0F, 1.0F);
+        if (const float distance = glm::length(start + edge * along); distance < least) {
+            least = distance;
+            best = glm::vec3(0);
+            best[from] = 1 - along;
+            best[(from + 1) % 3] = along;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+struct TriangleIndex::Tree {
+    Eigen::KdBVH<float, 3, std::uint32_t> boxes;
+};
+
+TriangleIndex::TriangleIndex(std::span<const glm::vec3> positions, std::span<const std::uint32_t> triangles)
+    : positions_(positions), triangles_(triangles), tree_(std::make_unique<Tree>()) {
+    std::vector<std::uint32_t> numbers(triangles.size() / 3);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    std::vector<Box> boxes(numbers.size());
+    for (std::size_t corner = 0; corner < 3 * numbers.size(); ++corner) {
+        boxes[corner / 3].extend(to_eigen(positions[triangles[corner]]));
+    }
+    tree_->boxes.init(numbers.begin(), numbers.end(), boxes.begin(), boxes.end());
+}
+
+TriangleIndex::~TriangleIndex() = default;
+
+SurfacePoint TriangleIndex::nearest(const glm::vec3& point, float limit,
+                                    const std::function<float(const SurfacePoint&)>& cost) const {
+    SurfacePoint best;
+    const auto consider = [&](std::uint32_t triangle) {
+        const std::uint32_t* indices = &triangles_[std::size_t{3} * triangle];
+        SurfacePoint found{triangle, {indices[0], indices[1], indices[2]}};
+        found.shares = nearest_shares(
+            {positions_[indices[0]] - point, positions_[indices[1]] - point, positions_[indices[2]] - point});
+        found.position = found.blend(positions_);
+        found.distance = glm::distance(found.position, point);
+        if (const float price = cost && found.distance < limit ? cost(found) : found.distance; price < limit) {
+            limit = price;
+            best = found;
+        }
+    };
+    const auto& tree = tree_->boxes;
+    const Eigen::Vector3f place = to_eigen(point);
+    // Depth first, with the nearer branch on top.
+    std::vector<std::pair<float, int>> waiting{{0.0F, tree.getRootIndex()}};
+    while (!waiting.empty()) {
+        const auto [distance, branch] = waiting.back();
+        waiting.pop_back();
+        if (distance >= limit) {
+            continue;
+        }
+        const int* child = nullptr;
+        const int* children_end = nullptr;
+        const std::uint32_t* leaf = nullptr;
+        const std::uint32_t* leaves_end = nullptr;
+        tree.getChildren(branch, child, children_end, leaf, leaves_end);
+        std::for_each(leaf, leaves_end, consider);
+        const auto before = static_cast<std::ptrdiff_t>(waiting.size());
+        for (; child != children_end; ++child) {
+            waiting.emplace_back(tree.getVolume(*child).exteriorDistance(place), *child);
+        }
+        std::sort(waiting.begin() + before, waiting.end(), std::greater<>());
+    }
+    return best;
+}
+
+}  // namespace likeness::detail

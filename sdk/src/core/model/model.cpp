@@ -1,0 +1,173 @@
+#include <likeness/core/model.hpp>
+
+#include "core/geometry/mesh_math.hpp"
+#include "core/model/model_storage.hpp"
+#include "core/sliders/target_table.hpp"
+#include "core/support/access.hpp"
+#include "core/support/errors.hpp"
+
+namespace likeness {
+using namespace detail;
+
+namespace {
+
+Result<MorphShapes> register_targets(const ModelStorage& storage) {
+    MorphShapes shapes;
+    for (std::uint32_t index = 0; index < storage.data.nodes.size(); ++index) {
+        const Node& node = storage.data.nodes[index];
+        if (node.mesh == no_index) {
+            continue;
+        }
+        const Mesh& mesh = storage.meshes[node.mesh].source();
+        const std::vector<float> weights = file_weights(node, mesh);
+        for (std::uint32_t target = 0; target < weights.size(); ++target) {
+            LIKENESS_TRY(shapes.add(mesh.targets[target].name, index, target, weights[target]));
+        }
+    }
+    return shapes;
+}
+
+bool is_chosen(const ModelStorage& storage, const Appearance& appearance, ChoiceId id) {
+    const PartSlot& slot = storage.appearance.part_slots()[id.slot];
+    const auto chosen = appearance.part(slot.name);
+    return (chosen ? (*chosen)->name : slot.default_choice) == slot.choices[id.choice].name;
+}
+
+}  // namespace
+
+std::vector<float> detail::file_weights(const Node& node, const Mesh& mesh) {
+    std::vector<float> weights = node.weights.empty() ? mesh.weights : node.weights;
+    weights.resize(mesh.targets.size());
+    return weights;
+}
+
+Result<void> detail::check_appearance(const Model& model, const Appearance& appearance) {
+    for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
+        const std::size_t given = appearance.shapes().weights().of_node(node).size();
+        if (const std::size_t own = model.default_appearance().shapes().weights().of_node(node).size();
+            given != own) {
+            return invalid("the appearance is not of this model: it has ", given, " weights for the ", own,
+                           " targets of node ", node);
+        }
+    }
+    return {};
+}
+
+bool detail::hidden_by_parts(const Model& model, const Appearance& appearance, std::uint32_t node) {
+    const ModelStorage& storage = Access::storage(model);
+    const auto chosen = [&](ChoiceId id) { return is_chosen(storage, appearance, id); };
+    const auto covers_all = [&](const Covering& covering) {
+        return covering.vertices.empty() && chosen(covering.by);
+    };
+    for (; node != no_index && !storage.data.controls.parts.empty(); node = storage.data.nodes[node].parent) {
+        const auto& [shown_by, coverings] = storage.node_rules[node];
+        if ((!shown_by.empty() && std::none_of(shown_by.begin(), shown_by.end(), chosen)) ||
+            std::any_of(coverings.begin(), coverings.end(), covers_all)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::vector<bool> detail::covered_vertices(const Model& model, const Appearance& appearance, std::uint32_t node) {
+    const ModelStorage& storage = Access::storage(model);
+    std::vector<bool> covered;
+    for (const Covering& covering : storage.node_rules[node].coverings) {
+        if (!is_chosen(storage, appearance, covering.by)) {
+            continue;
+        }
+        for (const glm::uvec2 range : covering.vertices) {
+            covered.resize(storage.meshes[storage.data.nodes[node].mesh].source().positions.size());
+            std::fill(covered.begin() + range.x, covered.begin() + range.y + 1, true);
+        }
+    }
+    return covered;
+}
+
+Model::Model(std::shared_ptr<const ModelStorage> storage) : storage_(std::move(storage)) {}
+
+Result<Model> Model::create(ModelData data) try {
+    auto storage = std::make_shared<ModelStorage>();
+    LIKENESS_TRY(check_structure(data).map([&](auto order) { storage->parents_first = std::move(order); }));
+    for (Mesh& mesh : data.meshes) {
+        LIKENESS_TRY(MorphMesh::create(std::move(mesh)).map([&](MorphMesh made) {
+            storage->meshes.push_back(std::move(made));
+        }));
+    }
+    data.meshes.clear();
+    storage->data = std::move(data);
+    LIKENESS_TRY(register_targets(*storage).and_then(
+        [&](MorphShapes shapes) { return within("controls", bind_controls(*storage, std::move(shapes))); }));
+    if (const auto& targets = Access::targets(storage->appearance.shapes().weights())) {
+        for (Clip& clip : storage->data.clips) {
+            clip.home = targets->fingerprint;
+        }
+    }
+    return Model(std::move(storage));
+} catch (const std::bad_alloc&) {
+    return out_of_memory();
+}
+
+std::span<const Node> Model::nodes() const {
+    return storage_->data.nodes;
+}
+
+std::span<const MorphMesh> Model::meshes() const {
+    return storage_->meshes;
+}
+
+std::span<const Skin> Model::skins() const {
+    return storage_->data.skins;
+}
+
+std::span<const Material> Model::materials() const {
+    return storage_->data.materials;
+}
+
+std::span<const Image> Model::images() const {
+    return storage_->data.images;
+}
+
+std::span<const Clip> Model::clips() const {
+    return storage_->data.clips;
+}
+
+const Controls& Model::controls() const {
+    return storage_->data.controls;
+}
+
+bool Model::faces_backward() const {
+    return storage_->data.faces_backward;
+}
+
+const Appearance& Model::default_appearance() const {
+    return storage_->appearance;
+}
+
+bool Model::is_visible(const Appearance& appearance, std::uint32_t node) const {
+    return node < nodes().size() && nodes()[node].in_scene && !hidden_by_parts(*this, appearance, node);
+}
+
+glm::vec4 Model::base_color(const Appearance& appearance, std::uint32_t material) const {
+    if (material >= materials().size()) {
+        return glm::vec4(1);
+    }
+    const glm::vec4& own = materials()[material].base_color;
+    const Tint& tint = storage_->tints[material];
+    const auto color = appearance.color(default_appearance().color_slots()[tint.slot].name);
+    return !color || tint.untouched == *color ? own : glm::vec4(to_linear(*color), own.a);
+}
+
+std::vector<std::vector<std::uint32_t>> Model::visible_indices(const Appearance& appearance,
+                                                               std::uint32_t node) const {
+    std::vector<std::vector<std::uint32_t>> indices;
+    if (const std::uint32_t mesh = node < nodes().size() ? nodes()[node].mesh : no_index; mesh != no_index) {
+        const std::vector<bool> covered = covered_vertices(*this, appearance, node);
+        for (const Primitive& primitive : meshes()[mesh].source().primitives) {
+            indices.push_back(uncovered_faces(primitive, covered));
+        }
+    }
+    return indices;
+}
+
+}  // namespace likeness

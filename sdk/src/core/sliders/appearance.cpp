@@ -1,0 +1,154 @@
+#include <likeness/core/appearance.hpp>
+
+#include "core/names/describe.hpp"
+#include "core/sliders/parameter_table.hpp"
+#include "core/support/errors.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace likeness {
+using namespace detail;
+
+struct Appearance::Slots {
+    std::vector<ColorSlot> colors;
+    std::vector<PartSlot> parts;
+};
+
+namespace {
+
+template <class Items>
+Result<std::uint32_t> index_by_name(const Items& items, std::string_view kind, std::string_view name) {
+    const auto found =
+        std::find_if(items.begin(), items.end(), [&](const auto& item) { return item.name == name; });
+    if (found == items.end()) {
+        return unknown_name(kind, name, names_of(items));
+    }
+    return static_cast<std::uint32_t>(found - items.begin());
+}
+
+template <class Item>
+Result<void> require_distinct_names(const std::vector<Item>& items, std::string_view path) {
+    NameSet seen;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (items[i].name.empty() || !seen.insert(items[i].name).second) {
+            return invalid(path, '[', i, "]: the name ", quote(items[i].name), " is empty or used twice");
+        }
+    }
+    return {};
+}
+
+Result<void> complete_part_slot(PartSlot& slot, const std::string& path) {
+    if (slot.choices.empty()) {
+        return invalid(path, ".choices: a part needs at least one choice");
+    }
+    LIKENESS_TRY(require_distinct_names(slot.choices, path + ".choices"));
+    if (slot.label.empty()) {
+        slot.label = caption_for(slot.name);
+    }
+    if (slot.default_choice.empty()) {
+        slot.default_choice = slot.choices.front().name;
+    }
+    LIKENESS_TRY(within(path + ".default", index_by_name(slot.choices, "choice", slot.default_choice)));
+    return {};
+}
+
+Result<void> check_random_rules(const std::vector<ColorSlot>& colors, const std::vector<PartSlot>& parts,
+                                const MorphShapes& shapes) {
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+        if (!colors[i].follows.empty()) {
+            LIKENESS_TRY(
+                within(cat("colors[", i, "].follows"), index_by_name(colors, "colour slot", colors[i].follows)));
+        }
+    }
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        for (const PartChoice& choice : parts[i].choices) {
+            const std::string path = cat("parts[", i, "].odds.", printable(choice.name));
+            if (!(choice.odds >= 0 && std::isfinite(choice.odds))) {
+                return invalid(path, ": odds are a finite number from 0");
+            }
+            for (const DriverCurve& curve : choice.odds_by) {
+                LIKENESS_TRY(within(path, shapes.handle(curve.parameter)));
+                LIKENESS_TRY(check_curve(curve, path));
+            }
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Appearance> Appearance::create(MorphShapes shapes, const Controls& controls) {
+    auto slots = std::make_shared<Slots>(Slots{controls.colors, controls.parts});
+    LIKENESS_TRY(require_distinct_names(slots->colors, "colors"));
+    LIKENESS_TRY(require_distinct_names(slots->parts, "parts"));
+    for (ColorSlot& slot : slots->colors) {
+        slot.label = slot.label.empty() ? caption_for(slot.name) : slot.label;
+        slot.default_color = slot.default_color.value_or(slot.palette.empty() ? Color{} : slot.palette.front());
+    }
+    for (std::size_t i = 0; i < slots->parts.size(); ++i) {
+        LIKENESS_TRY(complete_part_slot(slots->parts[i], cat("parts[", i, ']')));
+    }
+    if (!(controls.parameters.empty() && controls.driven.empty() && controls.unpaired.empty() &&
+          controls.opposites.empty() && controls.sums.empty())) {
+        LIKENESS_TRY(shapes.set_controls(controls));
+    }
+    LIKENESS_TRY(check_random_rules(slots->colors, slots->parts, shapes));
+    Appearance appearance;
+    appearance.colors_.resize(slots->colors.size());
+    appearance.choices_.resize(slots->parts.size());
+    appearance.slots_ = std::move(slots);
+    appearance.reset();
+    appearance.shapes_ = std::move(shapes);
+    return appearance;
+}
+
+std::span<const ColorSlot> Appearance::color_slots() const {
+    return slots_ ? slots_->colors : std::span<const ColorSlot>{};
+}
+
+Result<Color> Appearance::color(std::string_view slot) const {
+    return index_by_name(color_slots(), "colour slot", slot).map([&](std::uint32_t i) { return colors_[i]; });
+}
+
+Result<void> Appearance::set_color(std::string_view slot, Color color) {
+    return index_by_name(color_slots(), "colour slot", slot).map([&](std::uint32_t i) { colors_[i] = color; });
+}
+
+std::span<const PartSlot> Appearance::part_slots() const {
+    return slots_ ? slots_->parts : std::span<const PartSlot>{};
+}
+
+Result<const PartChoice*> Appearance::part(std::string_view slot) const {
+    return index_by_name(part_slots(), "part", slot).map([&](std::uint32_t i) {
+        return &part_slots()[i].choices[choices_[i]];
+    });
+}
+
+Result<void> Appearance::set_part(std::string_view slot, std::string_view choice) {
+    return index_by_name(part_slots(), "part", slot).and_then([&](std::uint32_t i) -> Result<void> {
+        auto chosen = index_by_name(part_slots()[i].choices, "choice", choice);
+        if (!chosen) {
+            return within<void>(cat("part ", quote(slot)), tl::unexpected(chosen.error()));
+        }
+        choices_[i] = *chosen;
+        return {};
+    });
+}
+
+bool Appearance::same_values(const Appearance& other) const {
+    return colors_ == other.colors_ && choices_ == other.choices_ && shapes_.same_values(other.shapes_);
+}
+
+void Appearance::reset() {
+    shapes_.reset();
+    for (std::size_t i = 0; i < colors_.size(); ++i) {
+        colors_[i] = color_slots()[i].default_color.value_or(Color{});
+    }
+    for (std::size_t i = 0; i < choices_.size(); ++i) {
+        const PartSlot& slot = part_slots()[i];
+        choices_[i] = index_by_name(slot.choices, "choice", slot.default_choice).value_or(0);
+    }
+}
+
+}  // namespace likeness

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <likeness/core/morph_shapes.hpp>
+
+#include "core/sliders/target_table.hpp"
+
+#include <mutex>
+
+namespace likeness::detail {
+
+/// The controls that concern sliders, checked, with every entry that is not a macro naming its targets.
+struct SliderRules {
+    std::vector<ParameterControl> parameters;
+    std::vector<DrivenTarget> driven;
+    std::vector<std::string> unpaired;
+    std::vector<OppositeWords> opposites;
+    std::vector<std::vector<std::string>> sums;
+    NameSet parameter_names;
+};
+
+/// Where a value lives: in one or two targets, or else among the macros.
+struct ValueSource {
+    std::uint32_t negative = no_index;
+    std::uint32_t positive = no_index;
+    std::uint32_t macro = no_index;
+    std::uint32_t sum = no_index;  // The set that it belongs to.
+};
+
+struct DriverInput {
+    ValueSource source;
+    std::vector<glm::vec2> points;
+};
+
+struct Driver {
+    std::uint32_t target = 0;
+    float scale = 1;
+    std::vector<DriverInput> inputs;
+};
+
+/// Everything that follows from the targets and the rules.
+struct ParameterTable {
+    std::vector<std::string> names;
+    std::vector<AppearanceParameter> parameters;
+    std::vector<ValueSource> sources;
+    NameMap<std::uint32_t> by_name;
+    std::vector<Driver> drivers;
+    std::vector<bool> driven;  // By target.
+    std::vector<std::vector<std::uint32_t>> sums;
+    std::uint64_t fingerprint = 1;
+};
+
+/// Built on first use, by whichever character gets there first.
+struct ParameterCache {
+    std::shared_ptr<const SliderRules> rules;
+    std::once_flag built;
+    ParameterTable table;
+};
+
+[[nodiscard]] ParameterTable build_parameter_table(const TargetTable& targets, const SliderRules& rules);
+
+/// Checks `controls` against the targets. `opposites` are those already added.
+[[nodiscard]] Result<SliderRules> make_slider_rules(const TargetTable& targets, const Controls& controls,
+                                                    std::span<const OppositeWords> opposites);
+
+[[nodiscard]] Result<void> check_opposites(const OppositeWords& words);
+[[nodiscard]] Result<void> check_curve(const DriverCurve& curve, std::string_view path);
+
+[[nodiscard]] float evaluate_curve(std::span<const glm::vec2> points, float value);
+
+}  // namespace likeness::detail

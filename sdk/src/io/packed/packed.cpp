@@ -1,0 +1,200 @@
+#include "io/packed/packed.hpp"
+
+#include <likeness/core/limits.hpp>
+#include <likeness/preset/controls_file.hpp>
+
+#include "io/decode_budget.hpp"
+#include "preset/files/byte_stream.hpp"
+
+// The payload of version 1 is the fields named below, in order and little-endian, each list after a 32-bit count.
+// The blender's layout is not stored. A change to any field needs a new version, and a reader that still opens
+// this one.
+namespace likeness {
+using namespace detail;
+
+namespace {
+
+template <class Value, class Wanted>
+concept Is = std::is_same_v<std::remove_const_t<Value>, Wanted>;
+
+void fields(auto& io, Is<MorphTarget> auto& target) {
+    io(target.name, target.vertices, target.positions, target.normals, target.tangents, target.uvs, target.colors);
+}
+
+void fields(auto& io, Is<Primitive> auto& primitive) {
+    io(primitive.indices, primitive.topology, primitive.material, primitive.flat);
+}
+
+void fields(auto& io, Is<Mesh> auto& mesh) {
+    io(mesh.name, mesh.positions, mesh.normals, mesh.tangents, mesh.uvs, mesh.second_uvs, mesh.colors, mesh.joints,
+       mesh.joint_weights, mesh.primitives, mesh.targets, mesh.weights);
+}
+
+void fields(auto& io, const MorphMesh& mesh) {
+    io(mesh.source());
+}
+
+void fields(auto& io, Is<Node> auto& node) {
+    io(node.name, node.parent, node.transform, node.mesh, node.skin, node.weights, node.in_scene);
+}
+
+void fields(auto& io, Is<Skin> auto& skin) {
+    io(skin.joints, skin.inverse_binds);
+}
+
+void fields(auto& io, Is<Texture> auto& texture) {
+    io(texture.image, texture.uv_set, texture.wrap_u, texture.wrap_v, texture.nearest, texture.offset,
+       texture.scale, texture.rotation);
+}
+
+void fields(auto& io, Is<Material> auto& material) {
+    io(material.name, material.base_color, material.metallic, material.roughness, material.emissive,
+       material.normal_scale, material.occlusion_strength, material.alpha_mode, material.alpha_cutoff,
+       material.double_sided, material.unlit, material.skin_shading, material.base_color_texture,
+       material.metallic_roughness_texture, material.normal_texture, material.occlusion_texture,
+       material.emissive_texture);
+}
+
+void fields(auto& io, Is<Image> auto& image) {
+    io(image.name, image.bytes);
+}
+
+void fields(auto& io, Is<WeightKey> auto& key) {
+    io(key.time, key.value, key.in_tangent, key.out_tangent);
+}
+
+void fields(auto& io, Is<WeightTrack> auto& track) {
+    io(track.target, track.keys, track.interpolation, track.rest, track.node);
+}
+
+void fields(auto& io, Is<Clip> auto& clip) {
+    io(clip.name, clip.tracks);
+}
+
+/// Numbers, enums, and GLM's vectors and matrices: stored as they are in memory.
+template <class Value>
+concept Raw = (std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>) || std::is_enum_v<Value> ||
+              requires { typename Value::length_type; };
+
+template <class Value>
+concept List = requires(const Value& list) { list.data(); };
+
+class Packer {
+public:
+    void operator()(const auto&... values) { (write(values), ...); }
+    Bytes bytes = Bytes(packed_header_bytes);
+
+private:
+    template <class Value>
+    void write(const Value& value) {
+        if constexpr (Raw<Value> || std::is_same_v<Value, bool>) {
+            append_raw(bytes, value);
+        } else if constexpr (std::is_same_v<Value, std::optional<NodeId>>) {
+            (*this)(value.has_value(), value.value_or(0));
+        } else if constexpr (!List<Value>) {
+            fields(*this, value);
+        } else if constexpr (append_count(value); Raw<typename Value::value_type>) {
+            const auto raw = std::as_bytes(std::span(value));
+            bytes.insert(bytes.end(), raw.begin(), raw.end());
+        } else {
+            for (const auto& item : value) {
+                write(item);
+            }
+        }
+    }
+
+    void append_count(const auto& list) { append_raw(bytes, static_cast<std::uint32_t>(list.size())); }
+};
+
+class Unpacker {
+public:
+    Unpacker(const PayloadSource& payload, std::uint64_t size) : payload_(&payload), size_(size) {}
+    void operator()(auto&... values) { (read(values), ...); }
+
+private:
+    template <class Value>
+    Value next() {
+        Value value{};
+        (*payload_)(std::as_writable_bytes(std::span(&value, 1)));
+        return value;
+    }
+
+    template <class Value>
+    void read(Value& value) {
+        if constexpr (Raw<Value>) {
+            value = next<Value>();
+        } else if constexpr (std::is_same_v<Value, bool>) {
+            value = next<std::uint8_t>() != 0;
+        } else if constexpr (std::is_same_v<Value, std::optional<NodeId>>) {
+            const bool present = next<std::uint8_t>() != 0;
+            const auto node = next<NodeId>();
+            value = present ? std::optional(node) : std::nullopt;
+        } else if constexpr (List<Value>) {
+            read_list(value);
+        } else {
+            fields(*this, value);
+        }
+    }
+
+    template <class Value>
+    void read_list(Value& list) {
+        using Item = typename Value::value_type;
+        const std::uint64_t count = next<std::uint32_t>();
+        if (count * (Raw<Item> ? sizeof(Item) : 1) > size_) {
+            malformed("it is damaged: a list is longer than the file");
+        }
+        budget_.spend(count * sizeof(Item));
+        if constexpr (Raw<Item>) {
+            list.resize(count);
+            (*payload_)(std::as_writable_bytes(std::span(list)));
+        } else {
+            while (list.size() < count) {
+                read(list.emplace_back());
+            }
+        }
+    }
+
+    const PayloadSource* payload_;
+    std::uint64_t size_;
+    DecodeBudget budget_;
+};
+
+}  // namespace
+
+Result<std::vector<std::byte>> pack_model(const Model& model, std::span<const std::string> warnings) {
+    return guarded([&] {
+        Packer packer;
+        packer(model.nodes(), model.meshes(), model.skins(), model.materials(), model.images(), model.clips(),
+               model.faces_backward(), require(format_controls(model.controls())), warnings);
+        if (packer.bytes.size() > limits::model_file_bytes) {
+            refuse(ErrorCode::limit_exceeded, "packed, it would pass the limit of ",
+                   limits::model_file_bytes >> 20U, " MiB");
+        }
+        seal_packed(packer.bytes);
+        return std::move(packer.bytes);
+    });
+}
+
+ImportedModel detail::unpack_model(const FileStream& file) {
+    ImportedModel imported;
+    ModelData& data = imported.data;
+    std::string controls;
+    open_packed(file, [&](const PayloadSource& payload, std::uint64_t size) {
+        Unpacker(payload, size)(data.nodes, data.meshes, data.skins, data.materials, data.images, data.clips,
+                                data.faces_backward, controls, imported.warnings);
+    });
+    data.controls = require(parse_controls(controls));
+    return imported;
+}
+
+ImportedModel detail::unpack_model(std::span<const std::byte> file) {
+    ByteReader reader(file);
+    const auto source = [&](std::span<std::byte> bytes) {
+        const auto taken = reader.take(std::min(bytes.size(), reader.remaining()));
+        std::copy(taken.begin(), taken.end(), bytes.begin());
+        return taken.size();
+    };
+    return unpack_model(FileStream{file.size(), source});
+}
+
+}  // namespace likeness
