@@ -2,6 +2,8 @@
 
 #include "check/pieces.hpp"
 #include "core/names/vocabulary.hpp"
+#include "core/support/glob.hpp"
+#include "core/support/name_map.hpp"
 #include "core/support/refusal.hpp"
 
 #include <algorithm>

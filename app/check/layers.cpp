@@ -4,6 +4,7 @@
 #include "core/model/model_storage.hpp"
 #include "core/names/describe.hpp"
 #include "core/names/words.hpp"
+#include "core/support/quoting.hpp"
 
 #include <map>
 

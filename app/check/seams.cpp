@@ -1,5 +1,6 @@
 #include "check/pieces.hpp"
 #include "core/geometry/mesh_math.hpp"
+#include "core/support/quoting.hpp"
 #include "core/support/text.hpp"
 
 #include <map>

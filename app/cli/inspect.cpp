@@ -2,6 +2,7 @@
 #include <likeness/preset/controls_file.hpp>
 
 #include "cli/commands.hpp"
+#include "core/support/name_map.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json.hpp"
 

@@ -2,6 +2,7 @@
 #include <likeness/preset/share_code.hpp>
 
 #include "cli/commands.hpp"
+#include "core/support/glob.hpp"
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
 

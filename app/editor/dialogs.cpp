@@ -1,5 +1,6 @@
 #include "editor/dialogs.hpp"
 
+#include "core/support/quoting.hpp"
 #include "core/support/text.hpp"
 #include "preset/files/files.hpp"
 #include "widgets.hpp"

@@ -1,5 +1,6 @@
 #include "platform/window.hpp"
 
+#include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
 
 #include <glad/gl.h>

@@ -2,6 +2,7 @@
 #include <likeness/io/model_file.hpp>
 #include <likeness/preset/controls_file.hpp>
 
+#include "core/support/name_map.hpp"
 #include "io/gltf/import.hpp"
 #include "io/packed/packed.hpp"
 

@@ -1,4 +1,5 @@
 #include "core/support/errors.hpp"
+#include "core/support/name_map.hpp"
 #include "preset/resolve.hpp"
 
 #include <algorithm>

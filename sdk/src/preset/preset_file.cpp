@@ -1,6 +1,7 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/preset/preset.hpp>
 
+#include "core/support/name_map.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json_field.hpp"
 

@@ -3,6 +3,7 @@
 #include "core/edit/least_squares.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/errors.hpp"
+#include "core/support/name_map.hpp"
 
 #include <algorithm>
 #include <cmath>

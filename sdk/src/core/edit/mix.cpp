@@ -1,6 +1,7 @@
 #include <likeness/core/variation.hpp>
 
 #include "core/support/errors.hpp"
+#include "core/support/name_map.hpp"
 
 #include <glm/common.hpp>
 

@@ -3,6 +3,7 @@
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
+#include "core/support/name_map.hpp"
 
 #include <algorithm>
 #include <cmath>

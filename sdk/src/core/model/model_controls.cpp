@@ -1,6 +1,7 @@
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/errors.hpp"
+#include "core/support/name_map.hpp"
 
 namespace likeness::detail {
 namespace {

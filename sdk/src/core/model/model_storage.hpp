@@ -2,6 +2,7 @@
 
 #include <likeness/core/model.hpp>
 
+#include "core/support/name_map.hpp"
 #include "core/support/text.hpp"
 
 namespace likeness::detail {

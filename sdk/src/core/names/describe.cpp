@@ -1,6 +1,7 @@
 #include "core/names/describe.hpp"
 
 #include "core/names/vocabulary.hpp"
+#include "core/support/quoting.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "core/names/pairing.hpp"
 
 #include "core/names/vocabulary.hpp"
+#include "core/support/name_map.hpp"
 
 #include <algorithm>
 

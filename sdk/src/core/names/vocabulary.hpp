@@ -3,6 +3,7 @@
 #include <likeness/core/controls.hpp>
 
 #include "core/names/words.hpp"
+#include "core/support/name_map.hpp"
 
 namespace likeness::detail {
 

@@ -1,5 +1,7 @@
 #include "core/names/words.hpp"
 
+#include "core/support/quoting.hpp"
+
 #include <algorithm>
 
 namespace likeness::detail {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/name_map.hpp"
 #include "core/support/text.hpp"
 
 namespace likeness::detail {

@@ -2,6 +2,7 @@
 #include <likeness/core/mesh.hpp>
 
 #include "core/support/errors.hpp"
+#include "core/support/name_map.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,6 @@
 #include <likeness/core/controls.hpp>
 
+#include "core/support/name_map.hpp"
 #include "core/support/text.hpp"
 
 #include <algorithm>

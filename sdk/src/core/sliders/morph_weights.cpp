@@ -3,6 +3,7 @@
 
 #include "core/sliders/target_table.hpp"
 #include "core/support/errors.hpp"
+#include "core/support/name_map.hpp"
 
 #include <cmath>
 

@@ -3,6 +3,7 @@
 #include <likeness/core/morph_shapes.hpp>
 
 #include "core/sliders/target_table.hpp"
+#include "core/support/name_map.hpp"
 
 #include <mutex>
 

@@ -1,6 +1,7 @@
 #include "core/names/words.hpp"
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/errors.hpp"
+#include "core/support/name_map.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,6 +3,7 @@
 #include <likeness/core/mesh.hpp>
 #include <likeness/core/morph_weights.hpp>
 
+#include "core/support/name_map.hpp"
 #include "core/support/text.hpp"
 
 namespace likeness::detail {

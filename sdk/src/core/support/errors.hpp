@@ -2,6 +2,7 @@
 
 #include <likeness/core/result.hpp>
 
+#include "core/support/quoting.hpp"
 #include "core/support/text.hpp"
 
 /// Returns the error of a failed Result from the enclosing function.

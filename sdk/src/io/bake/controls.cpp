@@ -1,4 +1,5 @@
 #include "core/sliders/parameter_table.hpp"
+#include "core/support/name_map.hpp"
 #include "io/bake/plan.hpp"
 
 namespace likeness::detail {

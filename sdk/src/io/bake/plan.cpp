@@ -1,6 +1,7 @@
 #include "io/bake/plan.hpp"
 
 #include "core/model/model_storage.hpp"
+#include "core/support/glob.hpp"
 
 namespace likeness::detail {
 namespace {

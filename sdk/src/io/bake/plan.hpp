@@ -2,6 +2,7 @@
 
 #include <likeness/io/bake.hpp>
 
+#include "core/support/name_map.hpp"
 #include "io/write/gltf_edit.hpp"
 
 // The steps of a bake. They throw Refusal.

@@ -1,5 +1,6 @@
 #include <likeness/io/conform.hpp>
 
+#include "core/support/name_map.hpp"
 #include "io/conform/transfer.hpp"
 #include "io/write/gltf_edit.hpp"
 #include "io/write/write_parts.hpp"

@@ -1,4 +1,5 @@
 #include "core/names/words.hpp"
+#include "core/support/name_map.hpp"
 #include "io/gltf/import.hpp"
 
 namespace likeness::detail {

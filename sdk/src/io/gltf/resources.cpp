@@ -1,6 +1,7 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/core/mesh.hpp>
 
+#include "core/support/name_map.hpp"
 #include "io/gltf/source.hpp"
 #include "io/image_probe.hpp"
 #include "preset/files/byte_stream.hpp"

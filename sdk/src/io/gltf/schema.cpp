@@ -1,5 +1,7 @@
 #include "io/gltf/schema.hpp"
 
+#include "core/support/glob.hpp"
+#include "core/support/quoting.hpp"
 #include "io/gltf/json_paths.hpp"
 
 #include <cmath>

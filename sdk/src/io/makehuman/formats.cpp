@@ -3,6 +3,8 @@
 #include <likeness/core/limits.hpp>
 
 #include "core/geometry/mesh_math.hpp"
+#include "core/support/numbers.hpp"
+#include "core/support/quoting.hpp"
 #include "preset/json/typed_text.hpp"
 
 #include <glm/common.hpp>

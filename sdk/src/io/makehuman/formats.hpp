@@ -2,6 +2,7 @@
 
 #include <likeness/core/mesh.hpp>
 
+#include "core/support/name_map.hpp"
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
 

@@ -1,6 +1,7 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/io/makehuman.hpp>
 
+#include "core/support/quoting.hpp"
 #include "io/image_probe.hpp"
 #include "io/makehuman/piece.hpp"
 #include "io/makehuman/sliders.hpp"

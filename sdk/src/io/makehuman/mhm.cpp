@@ -1,6 +1,8 @@
 #include <likeness/io/makehuman.hpp>
 
 #include "core/names/words.hpp"
+#include "core/support/name_map.hpp"
+#include "core/support/quoting.hpp"
 #include "io/makehuman/formats.hpp"
 #include "preset/json/typed_text.hpp"
 

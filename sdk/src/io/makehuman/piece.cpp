@@ -2,6 +2,7 @@
 
 #include "core/geometry/mesh_math.hpp"
 #include "core/names/words.hpp"
+#include "core/support/quoting.hpp"
 
 #include <glm/geometric.hpp>
 

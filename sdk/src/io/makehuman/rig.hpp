@@ -3,6 +3,7 @@
 #include <likeness/core/model.hpp>
 
 #include "core/geometry/influences.hpp"
+#include "core/support/name_map.hpp"
 #include "io/makehuman/formats.hpp"
 
 namespace likeness::detail::makehuman {

@@ -3,6 +3,7 @@
 #include "core/names/describe.hpp"
 #include "core/names/words.hpp"
 #include "core/sliders/parameter_table.hpp"
+#include "core/support/name_map.hpp"
 #include "preset/json/json_field.hpp"
 
 #include <map>

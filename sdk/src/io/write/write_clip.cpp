@@ -1,4 +1,5 @@
 #include "core/model/model_storage.hpp"
+#include "core/support/name_map.hpp"
 #include "io/write/write_parts.hpp"
 
 #include <set>

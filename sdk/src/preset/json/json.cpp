@@ -2,6 +2,7 @@
 
 #include <likeness/core/limits.hpp>
 
+#include "core/support/numbers.hpp"
 #include "preset/json/typed_text.hpp"
 
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "preset/json/typed_text.hpp"
 
+#include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
 
 #include <algorithm>
