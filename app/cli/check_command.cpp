@@ -1,4 +1,5 @@
-#include "check/check.hpp"
+#include <likeness/preset/check_preset.hpp>
+
 #include "cli/commands.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json.hpp"
@@ -14,14 +15,10 @@ void check_presets(const Arguments& arguments, const Character& character, std::
         files.push_back(to_utf8(path));
     }
     for (const std::string& file : files) {
-        Appearance appearance = character.appearance;
-        const Preset preset = read_look(file, appearance);
-        for (const std::string& warning :
-             require(within(printable(file), apply_preset(preset, appearance))).warnings) {
-            const std::size_t start = warning.find("named \"") + 7;
-            findings.push_back({Fault::missing_name, warning.substr(start, warning.find('"', start) - start), "",
-                                cat(printable(file), ": ", warning,
-                                    " (restore it, list it under \"formerly\", or save the preset without it)")});
+        const Preset preset = read_look(file, character.appearance);
+        for (Finding& finding : require(within(printable(file), check_preset(preset, character.loaded.model)))) {
+            finding.message.insert(0, printable(file) + ": ");
+            findings.push_back(std::move(finding));
         }
     }
 }
@@ -29,13 +26,12 @@ void check_presets(const Arguments& arguments, const Character& character, std::
 std::vector<Finding> gather_findings(const Arguments& arguments) {
     const auto character = guarded([&] { return open_character(arguments.model); });
     if (!character && character.error().code == ErrorCode::unknown_name) {
-        return {
-            {Fault::missing_name, "", "", character.error().message + " (restore it, or correct the controls)"}};
+        return {{FindingKind::missing_name, "", "",
+                 character.error().message + " (restore it, or correct the controls)"}};
     }
     warn(require(character).warnings);
-    std::vector<Finding> findings = check_model(character->loaded.model);
+    std::vector<Finding> findings = require(check_model(character->loaded.model));
     check_presets(arguments, *character, findings);
-    remove_exempt(character->loaded.model.controls(), findings);
     return findings;
 }
 
@@ -47,14 +43,14 @@ int run_check(const Arguments& arguments) {
     std::string text;
     std::size_t errors = 0;
     for (const Finding& finding : findings) {
-        const char* severity = is_error(finding.fault) ? "error" : "note";
-        errors += is_error(finding.fault) ? 1 : 0;
+        const char* severity = is_error(finding.kind) ? "error" : "note";
+        errors += is_error(finding.kind) ? 1 : 0;
         list.push_back({{"severity", severity},
-                        {"finding", name_of(finding.fault)},
+                        {"finding", name_of(finding.kind)},
                         {"target", finding.target},
                         {"node", finding.node},
                         {"message", finding.message}});
-        text += cat(severity, " [", name_of(finding.fault), "]: ", printable(finding.message), '\n');
+        text += cat(severity, " [", name_of(finding.kind), "]: ", printable(finding.message), '\n');
     }
     text +=
         findings.empty() ? "No findings.\n" : cat("Errors: ", errors, ". Notes: ", findings.size() - errors, ".\n");

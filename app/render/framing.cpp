@@ -2,11 +2,9 @@
 
 #include <likeness/core/measure.hpp>
 
-#include "core/model/model_storage.hpp"
 #include "core/names/describe.hpp"
 #include "core/names/words.hpp"
 #include "core/pose/placement.hpp"
-#include "core/support/access.hpp"
 
 #include <glm/gtc/constants.hpp>
 
@@ -17,6 +15,16 @@ using namespace detail;
 
 namespace {
 
+NameSet nodes_of_parts(const Appearance& appearance) {
+    NameSet names;
+    for (const PartSlot& slot : appearance.part_slots()) {
+        for (const PartChoice& choice : slot.choices) {
+            names.insert(choice.nodes.begin(), choice.nodes.end());
+        }
+    }
+    return names;
+}
+
 /// Of the vertices that the chosen sliders move most, leaving out parts such as hair.
 template <class Chosen>
 Bounds moved_bounds(const Subject& subject, Chosen chosen) {
@@ -24,14 +32,14 @@ Bounds moved_bounds(const Subject& subject, Chosen chosen) {
     const Model& model = subject.model;
     const BindPose pose = rest_pose(model);
     const MorphShapes& shapes = subject.appearance.shapes();
+    const NameSet optional_nodes = nodes_of_parts(subject.appearance);
     std::map<NodeId, std::vector<glm::vec3>> placed;
     Bounds bounds;
     for (const AppearanceParameter& parameter : shapes.parameters()) {
         for (const TargetBinding& binding :
              chosen(parameter) ? shapes.weights().bindings(parameter.positive) : std::span<const TargetBinding>{}) {
             const auto node = static_cast<std::uint32_t>(binding.node);
-            if (!model.is_visible(subject.appearance, node) ||
-                !Access::storage(model).node_rules[node].shown_by.empty()) {
+            if (!model.is_visible(subject.appearance, node) || optional_nodes.contains(model.nodes()[node].name)) {
                 continue;
             }
             if (!placed.contains(node)) {

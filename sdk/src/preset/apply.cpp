@@ -10,6 +10,8 @@ using namespace detail;
 
 namespace {
 
+constexpr std::size_t most_explained = 50;
+
 class Resolver {
 public:
     Resolver(const Preset& preset, const Appearance& appearance)
@@ -28,27 +30,24 @@ public:
     }
 
     Result<ResolvedPreset> resolve() {
-        out_.warnings = preset_.warnings;
         for (const NamedValue& entry : preset_.parameters) {
             LIKENESS_TRY(resolve_parameter(entry));
         }
         // A target named outright has the last word over a pin that reaches it.
         out_.usable.weights.insert(out_.usable.weights.end(), raw_parameters_.begin(), raw_parameters_.end());
         for (const NamedValue& entry : preset_.weights) {
-            keep(entry, shapes_.weights().contains(entry.name), &Preset::weights,
+            keep(entry, shapes_.weights().contains(entry.name), &Preset::weights, entry.name,
                  [&] { return shapes_.weights().handle(entry.name).error(); });
         }
         for (const ColorValue& entry : preset_.colors) {
             const auto color = appearance_.color(entry.name);
-            keep(entry, color.has_value(), &Preset::colors, [&] { return color.error(); });
+            keep(entry, color.has_value(), &Preset::colors, entry.name, [&] { return color.error(); });
         }
         Appearance trial = appearance_;
         for (const TextValue& entry : preset_.parts) {
             const auto chosen = trial.set_part(entry.name, entry.text);
-            keep(entry, chosen.has_value(), &Preset::parts, [&] { return chosen.error(); });
-        }
-        if (lacking_ > most_explained) {
-            out_.warnings.push_back(cat("and ", lacking_ - most_explained, " more names that this model lacks"));
+            const std::string& name = trial.part(entry.name) ? entry.text : entry.name;
+            keep(entry, chosen.has_value(), &Preset::parts, name, [&] { return chosen.error(); });
         }
         return std::move(out_);
     }
@@ -58,15 +57,18 @@ private:
         const AppearanceParameter* parameter = nullptr;
         bool flipped = false;
     };
-    static constexpr std::size_t most_explained = 50;
 
     /// `why` is called only for the first few, because suggesting names takes time.
     template <class Entry, class Why>
-    void keep(const Entry& entry, bool usable, std::vector<Entry> Preset::*section, Why why) {
-        ((usable ? out_.usable : out_.leftover).*section).push_back(entry);
-        if (!usable && ++lacking_ <= most_explained) {
-            out_.warnings.push_back(why().message);
+    void keep(const Entry& entry, bool usable, std::vector<Entry> Preset::*section, const std::string& needed,
+              Why why) {
+        if (usable) {
+            (out_.usable.*section).push_back(entry);
+            return;
         }
+        (out_.leftover.*section).push_back(entry);
+        const bool explained = out_.lacking.size() < most_explained;
+        out_.lacking.push_back({needed, explained ? why().message : "nothing is named " + quote(needed)});
     }
 
     Result<void> assign(const AppearanceParameter& parameter, float value, const std::string& given_as) {
@@ -100,7 +102,7 @@ private:
         } else if (const auto renamed = renamed_.find(entry.name); renamed != renamed_.end()) {
             return assign_renamed(renamed->second, entry);
         } else {
-            keep(entry, false, &Preset::parameters, [&] { return shapes_.handle(entry.name).error(); });
+            keep(entry, false, &Preset::parameters, entry.name, [&] { return shapes_.handle(entry.name).error(); });
         }
         return {};
     }
@@ -127,8 +129,8 @@ private:
         }
         if (entry.value < 0 ? !has_negative : !has_positive) {
             out_.leftover.pairs.push_back(pin);
-            keep(entry, false, &Preset::parameters, [&] {
-                const std::string& missing = entry.value < 0 ? pin.negative : pin.positive;
+            const std::string& missing = entry.value < 0 ? pin.negative : pin.positive;
+            keep(entry, false, &Preset::parameters, missing, [&] {
                 return within(cat("parameter ", quote(entry.name)), shapes_.weights().handle(missing)).error();
             });
         }
@@ -143,7 +145,6 @@ private:
     NameMap<Renamed> renamed_;
     NameMap<NamedValue> assigned_;
     std::vector<NamedValue> raw_parameters_;
-    std::size_t lacking_ = 0;
     ResolvedPreset out_;
 };
 
@@ -176,7 +177,16 @@ Result<PresetReport> apply_preset(const Preset& preset, Appearance& appearance, 
     }
     LIKENESS_TRY(apply_resolved(resolved->usable, next));
     appearance = std::move(next);
-    return PresetReport{std::move(resolved->warnings)};
+    PresetReport report{preset.warnings};
+    const std::span<const TextValue> lacking = resolved->lacking;
+    for (const TextValue& lack : lacking.first(std::min(lacking.size(), most_explained))) {
+        report.warnings.push_back(lack.text);
+    }
+    if (lacking.size() > most_explained) {
+        report.warnings.push_back(
+            cat("and ", lacking.size() - most_explained, " more names that this model lacks"));
+    }
+    return report;
 }
 
 }  // namespace likeness

@@ -1,12 +1,11 @@
-#include "check/pieces.hpp"
+#include "core/check/pieces.hpp"
 
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
 
-namespace likeness::app {
-using namespace detail;
+namespace likeness::detail {
 
 std::vector<glm::vec3> Piece::shaped(std::span<const float> other_weights) const {
     std::vector<glm::vec3> result = positions;
@@ -80,4 +79,4 @@ std::string millimetres(float metres) {
     return cat(std::round(double{metres} * 1e4) / 10, " mm");
 }
 
-}  // namespace likeness::app
+}  // namespace likeness::detail

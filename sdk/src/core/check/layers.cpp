@@ -1,4 +1,4 @@
-#include "check/pieces.hpp"
+#include "core/check/pieces.hpp"
 #include "core/geometry/mesh_math.hpp"
 #include "core/geometry/triangle_index.hpp"
 #include "core/model/model_storage.hpp"
@@ -9,8 +9,7 @@
 #include <map>
 
 // Checks of one mesh lying on another. Lengths are shares of the model's size.
-namespace likeness::app {
-using namespace detail;
+namespace likeness::detail {
 
 namespace {
 
@@ -146,7 +145,7 @@ void check_garment(const CheckSubject& subject, const Piece& skin, const Piece& 
         }
         if (count > 0) {
             findings.push_back(
-                {Fault::skin_through, extreme.target, outer.name,
+                {FindingKind::skin_through, extreme.target, outer.name,
                  cat(quote(extreme.target), " (", extreme.setting, ") pushes ", count, " vertices of ",
                      quote(skin.name), " through ", quote(outer.name), " by up to ", millimetres(deepest),
                      "; give it that target with \"likeness conform\", or hide the skin beneath it")});
@@ -180,7 +179,7 @@ void check_following(const CheckSubject& subject, const Piece& skin, const Piece
         const bool inside = is_named(outer, "eye eyes eyeball teeth tongue");
         if (moved * (inside ? 2 : 50) > contacts.size() && !(inside && group_for(extreme.target).expression)) {
             findings.push_back(
-                {Fault::not_following, extreme.target, outer.name,
+                {FindingKind::not_following, extreme.target, outer.name,
                  cat(quote(extreme.target), " moves ", quote(skin.name), " by up to ", millimetres(furthest),
                      " but not ", quote(outer.name),
                      ", which rests on it; give it that target too, for example with \"likeness conform\"")});
@@ -203,4 +202,4 @@ void find_meshes_left_behind(const CheckSubject& subject, std::vector<Finding>& 
                    [&](const Piece& skin, const Piece& outer) { check_following(subject, skin, outer, findings); });
 }
 
-}  // namespace likeness::app
+}  // namespace likeness::detail

@@ -1,12 +1,11 @@
-#include "check/pieces.hpp"
+#include "core/check/pieces.hpp"
 #include "core/geometry/mesh_math.hpp"
 #include "core/support/quoting.hpp"
 #include "core/support/text.hpp"
 
 #include <map>
 
-namespace likeness::app {
-using namespace detail;
+namespace likeness::detail {
 
 namespace {
 
@@ -78,11 +77,11 @@ void find_torn_seams(const CheckSubject& subject, std::vector<Finding>& findings
                 pieces.first == pieces.second
                     ? cat("in ", quote(name))
                     : cat("between ", quote(name), " and ", quote(subject.pieces[pieces.second].name));
-            findings.push_back({Fault::torn_seam, extreme.target, name,
+            findings.push_back({FindingKind::torn_seam, extreme.target, name,
                                 cat(quote(extreme.target), " tears a seam ", place, " open by ", millimetres(gap),
                                     "; give both sides the same deltas, or exempt it if they are meant to part")});
         }
     }
 }
 
-}  // namespace likeness::app
+}  // namespace likeness::detail

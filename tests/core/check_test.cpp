@@ -1,4 +1,4 @@
-#include "check/check.hpp"
+#include <likeness/core/check.hpp>
 
 #include "support/testing.hpp"
 
@@ -11,12 +11,11 @@ glm::vec3 swell(glm::vec3 point) {
 
 std::vector<std::string> findings_in(const ModelData& data) {
     const Model model = ok(Model::create(data));
-    std::vector<app::Finding> findings = app::check_model(model);
-    app::remove_exempt(model.controls(), findings);
+    const std::vector<Finding> findings = ok(check_model(model));
     std::vector<std::string> lines;
     lines.reserve(findings.size());
-    for (const app::Finding& finding : findings) {
-        lines.push_back(std::string(app::name_of(finding.fault)) + ' ' + finding.target + ' ' + finding.node);
+    for (const Finding& finding : findings) {
+        lines.push_back(std::string(name_of(finding.kind)) + ' ' + finding.target + ' ' + finding.node);
     }
     return lines;
 }

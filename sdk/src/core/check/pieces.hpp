@@ -1,9 +1,10 @@
 #pragma once
 
-#include "check/check.hpp"
+#include <likeness/core/check.hpp>
+
 #include "core/pose/placement.hpp"
 
-namespace likeness::app {
+namespace likeness::detail {
 
 /// A mesh node at the model's default weights, in the scene's space.
 struct Piece {
@@ -44,4 +45,4 @@ void find_torn_seams(const CheckSubject& subject, std::vector<Finding>& findings
 void find_meshes_left_behind(const CheckSubject& subject, std::vector<Finding>& findings);
 void find_skin_through_clothes(const CheckSubject& subject, std::vector<Finding>& findings);
 
-}  // namespace likeness::app
+}  // namespace likeness::detail

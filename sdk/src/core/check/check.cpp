@@ -1,6 +1,7 @@
-#include "check/check.hpp"
+#include <likeness/core/check.hpp>
 
-#include "check/pieces.hpp"
+#include "core/check/exemptions.hpp"
+#include "core/check/pieces.hpp"
 #include "core/names/vocabulary.hpp"
 #include "core/support/glob.hpp"
 #include "core/support/name_map.hpp"
@@ -8,13 +9,13 @@
 
 #include <algorithm>
 
-namespace likeness::app {
+namespace likeness {
 using namespace detail;
 
 namespace {
 
-constexpr std::array<std::string_view, 6> fault_names{"half-pair", "empty-target", "not-following",
-                                                      "torn-seam", "skin-through", "missing-name"};
+constexpr std::array<std::string_view, 6> kind_names{"half-pair", "empty-target", "not-following",
+                                                     "torn-seam", "skin-through", "missing-name"};
 
 std::string first_node_of(const Model& model, const std::string& target) {
     return model.nodes()[model.default_appearance().shapes().weights().bindings(target).front().node].name;
@@ -44,7 +45,7 @@ void find_half_pairs(const Model& model, std::vector<Finding>& findings) {
         const std::string node = first_node_of(model, target);
         const std::string partner = std::string(target).replace(
             words.back().begin, words.back().end - words.back().begin, opposites[0].word);
-        findings.push_back({Fault::half_pair, target, node,
+        findings.push_back({FindingKind::half_pair, target, node,
                             cat(quote(target), " on ", quote(node), " is half of a pair; add ", quote(partner),
                                 ", or list it under \"unpaired\"")});
     }
@@ -66,7 +67,7 @@ void find_empty_targets(const Model& model, std::vector<Finding>& findings) {
                        any_change(target.uvs) || any_change(target.colors);
             })) {
             const std::string node = first_node_of(model, name);
-            findings.push_back({Fault::empty_target, name, node,
+            findings.push_back({FindingKind::empty_target, name, node,
                                 cat(quote(name), " on ", quote(node), " moves nothing; sculpt it, or remove it")});
         }
     }
@@ -74,42 +75,45 @@ void find_empty_targets(const Model& model, std::vector<Finding>& findings) {
 
 }  // namespace
 
-std::string_view name_of(Fault fault) {
-    return fault_names[static_cast<std::size_t>(fault)];
+std::string_view name_of(FindingKind kind) {
+    return kind_names[static_cast<std::size_t>(kind)];
 }
 
-bool is_error(Fault fault) {
-    return fault >= Fault::torn_seam;
+bool is_error(FindingKind kind) {
+    return kind == FindingKind::torn_seam || kind == FindingKind::skin_through || kind == FindingKind::missing_name;
 }
 
-std::vector<Finding> check_model(const Model& model) {
-    std::vector<Finding> findings;
-    const CheckSubject subject = prepare_check(model);
-    find_torn_seams(subject, findings);
-    find_skin_through_clothes(subject, findings);
-    find_meshes_left_behind(subject, findings);
-    find_half_pairs(model, findings);
-    find_empty_targets(model, findings);
-    return findings;
+Result<std::vector<Finding>> check_model(const Model& model) {
+    return guarded([&] {
+        std::vector<Finding> findings;
+        const CheckSubject subject = prepare_check(model);
+        find_torn_seams(subject, findings);
+        find_skin_through_clothes(subject, findings);
+        find_meshes_left_behind(subject, findings);
+        find_half_pairs(model, findings);
+        find_empty_targets(model, findings);
+        remove_exempt(model.controls(), findings);
+        return findings;
+    });
 }
 
-void remove_exempt(const Controls& controls, std::vector<Finding>& findings) {
+void detail::remove_exempt(const Controls& controls, std::vector<Finding>& findings) {
     const auto covers = [](const std::string& glob, std::string_view name) {
         return glob.empty() || matches_glob(glob, name);
     };
     for (std::size_t i = 0; i < controls.exempt.size(); ++i) {
         const CheckExemption& exemption = controls.exempt[i];
-        if (std::none_of(fault_names.begin(), fault_names.end(),
+        if (std::none_of(kind_names.begin(), kind_names.end(),
                          [&](std::string_view name) { return covers(exemption.finding, name); })) {
-            const std::vector<std::string> known(fault_names.begin(), fault_names.end());
+            const std::vector<std::string> known(kind_names.begin(), kind_names.end());
             require(within<void>(cat("controls: exempt[", i, "].finding"),
                                  unknown_name("finding", exemption.finding, known)));
         }
         std::erase_if(findings, [&](const Finding& finding) {
-            return covers(exemption.finding, name_of(finding.fault)) && covers(exemption.target, finding.target) &&
+            return covers(exemption.finding, name_of(finding.kind)) && covers(exemption.target, finding.target) &&
                    covers(exemption.node, finding.node);
         });
     }
 }
 
-}  // namespace likeness::app
+}  // namespace likeness
