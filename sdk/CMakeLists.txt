@@ -2,7 +2,10 @@ find_package(glm REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_path(LIKENESS_UTFCPP_INCLUDE utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(LIKENESS_FAST_FLOAT_INCLUDE fast_float/fast_float.h REQUIRED)
 likeness_add_module(core)
+target_include_directories(likeness_core SYSTEM PRIVATE ${LIKENESS_UTFCPP_INCLUDE} ${LIKENESS_FAST_FLOAT_INCLUDE})
 # Highway includes these files again for each instruction set.
 set_source_files_properties(src/core/blend/sum_kernel.cpp src/core/blend/write_kernel.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -15,6 +18,7 @@ endif()
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 likeness_add_module(preset)
+target_include_directories(likeness_preset SYSTEM PRIVATE ${LIKENESS_UTFCPP_INCLUDE})
 target_link_libraries(likeness_preset PUBLIC likeness::core
     PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ZLIB::ZLIB)
 
@@ -29,7 +33,7 @@ if(LIKENESS_IO)
     likeness_add_module(io)
     set_source_files_properties(src/io/gltf/tinygltf.cpp src/io/image.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(likeness_io SYSTEM
-        PRIVATE ${LIKENESS_TINYGLTF_INCLUDE} ${LIKENESS_STB_INCLUDE} ${LIKENESS_XXHASH_INCLUDE})
+        PRIVATE ${LIKENESS_UTFCPP_INCLUDE} ${LIKENESS_TINYGLTF_INCLUDE} ${LIKENESS_STB_INCLUDE} ${LIKENESS_XXHASH_INCLUDE})
     target_link_libraries(likeness_io PUBLIC likeness::preset
         PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> draco::draco meshoptimizer::meshoptimizer
                 PkgConfig::likeness_webp)

@@ -2,6 +2,7 @@
 #include <likeness/io/model_file.hpp>
 #include <likeness/preset/controls_file.hpp>
 
+#include "core/model/model_storage.hpp"
 #include "core/support/name_map.hpp"
 #include "io/gltf/import.hpp"
 #include "io/packed/packed.hpp"
@@ -46,11 +47,12 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const fs::
     if (!controls_path.empty()) {
         imported.data.controls = merge_controls(imported.data.controls, require(load_controls(controls_path)));
     }
-    auto model = Model::create(std::move(imported.data));
+    auto model = create_model(std::move(imported.data),
+                              controls_path.empty() ? "controls" : cat("controls with ", shown(controls_path)));
     if (!model) {
-        const bool in_controls_file = !controls_path.empty() && model.error().message.starts_with("controls: ");
-        refuse(model.error().code == ErrorCode::invalid_argument ? ErrorCode::malformed : model.error().code, name,
-               in_controls_file ? cat(" with ", shown(controls_path)) : "", ": ", model.error().message);
+        const ErrorCode code = model.error().code;
+        refuse(code == ErrorCode::invalid_argument ? ErrorCode::malformed : code, name, ": ",
+               model.error().message);
     }
     if (imported.source || !controls_path.empty()) {
         warn_of_idle_macros(*model, imported.warnings);

@@ -38,11 +38,12 @@ void read_unknown_keys(const JsonField& root, Preset& preset) {
         }
         preset.unknown_keys.push_back({key, compact_json(value)});
         // A game's own keys are welcome, but a misspelt section would silently do nothing.
-        const std::string hint =
-            preset.unknown_keys.size() > 100 ? "" : unknown_name("preset key", key, known).value().message;
-        if (!hint.empty() &&
-            (!holds_a_look || (value.is_object() && hint.find("did you mean") != std::string::npos))) {
-            preset.warnings.push_back(hint);
+        constexpr std::size_t most_examined = 100;
+        if (preset.unknown_keys.size() > most_examined) {
+            continue;
+        }
+        if (!holds_a_look || (value.is_object() && !nearest_names(key, known).empty())) {
+            preset.warnings.push_back(unknown_name("preset key", key, known).value().message);
         }
     }
 }

@@ -86,7 +86,11 @@ std::vector<bool> detail::covered_vertices(const Model& model, const Appearance&
 
 Model::Model(std::shared_ptr<const ModelStorage> storage) : storage_(std::move(storage)) {}
 
-Result<Model> Model::create(ModelData data) try {
+Result<Model> Model::create(ModelData data) {
+    return create_model(std::move(data), "controls");
+}
+
+Result<Model> detail::create_model(ModelData data, std::string_view controls_name) try {
     auto storage = std::make_shared<ModelStorage>();
     LIKENESS_TRY(check_structure(data).map([&](auto order) { storage->parents_first = std::move(order); }));
     for (Mesh& mesh : data.meshes) {
@@ -97,13 +101,13 @@ Result<Model> Model::create(ModelData data) try {
     data.meshes.clear();
     storage->data = std::move(data);
     LIKENESS_TRY(register_targets(*storage).and_then(
-        [&](MorphShapes shapes) { return within("controls", bind_controls(*storage, std::move(shapes))); }));
+        [&](MorphShapes shapes) { return within(controls_name, bind_controls(*storage, std::move(shapes))); }));
     if (const auto& targets = Access::targets(storage->appearance.shapes().weights())) {
         for (Clip& clip : storage->data.clips) {
             clip.home = targets->fingerprint;
         }
     }
-    return Model(std::move(storage));
+    return Access::model_of(std::move(storage));
 } catch (const std::bad_alloc&) {
     return out_of_memory();
 }

@@ -46,6 +46,9 @@ struct ModelStorage {
     std::vector<std::uint32_t> measured_nodes;    // By measurement.
 };
 
+/// Model::create, with the name that errors give to the controls.
+[[nodiscard]] Result<Model> create_model(ModelData data, std::string_view controls_name);
+
 /// Checks every index, the hierarchy and the clips. Returns the nodes, parents first.
 [[nodiscard]] Result<std::vector<std::uint32_t>> check_structure(const ModelData& data);
 

@@ -1,6 +1,7 @@
 #include <likeness/core/color.hpp>
 
 #include "core/support/errors.hpp"
+#include "core/support/numbers.hpp"
 
 #include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
@@ -12,14 +13,13 @@ namespace likeness {
 Result<Color> parse_color(std::string_view text) {
     std::string_view digits = detail::trim(text);
     digits.remove_prefix(digits.starts_with('#') ? 1 : 0);
-    unsigned value = 0;
-    const char* end = digits.data() + digits.size();
-    if ((digits.size() != 6 && digits.size() != 3) || std::from_chars(digits.data(), end, value, 16).ptr != end) {
+    const auto value = detail::parse_unsigned(digits, 16);
+    if ((digits.size() != 6 && digits.size() != 3) || !value) {
         return detail::invalid(detail::quote(text), " is not a colour; write it like \"#c68642\"");
     }
     const auto channel = [&](unsigned place) {
-        return static_cast<std::uint8_t>(digits.size() == 6 ? value >> (8 * place)
-                                                            : ((value >> (4 * place)) & 15U) * 17);
+        return static_cast<std::uint8_t>(digits.size() == 6 ? *value >> (8 * place)
+                                                            : ((*value >> (4 * place)) & 15U) * 17);
     };
     return Color{channel(2), channel(1), channel(0)};
 }

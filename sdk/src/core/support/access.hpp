@@ -7,6 +7,7 @@ namespace likeness::detail {
 /// The SDK's one way into the private parts of its public classes.
 struct Access {
     static const MorphMeshData& data(const MorphMesh& mesh) { return *mesh.data_; }
+    static Model model_of(std::shared_ptr<const ModelStorage> storage) { return Model(std::move(storage)); }
     static const ModelStorage& storage(const Model& model) { return *model.storage_; }
     /// Null while there are no targets.
     static const std::shared_ptr<TargetTable>& targets(const MorphWeights& weights) { return weights.table_; }

@@ -24,6 +24,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
+}  // namespace
+
 std::vector<std::string> nearest_names(std::string_view name, std::span<const std::string> known) {
     const std::string wanted = lowercase(name.substr(0, longest_compared));
     std::vector<std::pair<std::size_t, std::size_t>> ranked;
@@ -43,8 +45,6 @@ std::vector<std::string> nearest_names(std::string_view name, std::span<const st
     }
     return nearest;
 }
-
-}  // namespace
 
 tl::unexpected<Error> unknown_name(std::string_view kind, std::string_view name,
                                    std::span<const std::string> known) {

@@ -36,6 +36,9 @@ template <class T>
     return result;
 }
 
+/// Up to three of `known` that `name` may be a slip for, nearest first.
+[[nodiscard]] std::vector<std::string> nearest_names(std::string_view name, std::span<const std::string> known);
+
 /// "no KIND named NAME", with the nearest of the known names.
 [[nodiscard]] tl::unexpected<Error> unknown_name(std::string_view kind, std::string_view name,
                                                  std::span<const std::string> known);

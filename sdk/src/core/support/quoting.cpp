@@ -2,38 +2,21 @@
 
 #include "core/support/text.hpp"
 
+#include <utf8.h>
+
+#include <algorithm>
+
 namespace likeness::detail {
 
 std::size_t utf8_length(std::string_view text) {
-    const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U; };
-    const unsigned lead = byte(0);
-    if (lead < 0x80) {
-        return text.empty() ? 0 : 1;
+    constexpr std::size_t longest_sequence = 4;
+    const char* const start = text.data();
+    const char* const valid_end = utf8::find_invalid(start, start + std::min(text.size(), longest_sequence));
+    const char* next = start;
+    if (valid_end != start) {
+        utf8::unchecked::next(next);
     }
-    const bool overlong = lead < 0xC2 || (lead == 0xE0 && byte(1) < 0xA0) || (lead == 0xF0 && byte(1) < 0x90);
-    const bool surrogate = lead == 0xED && byte(1) > 0x9F;
-    if (overlong || surrogate || lead > 0xF4 || (lead == 0xF4 && byte(1) > 0x8F)) {
-        return 0;
-    }
-    const std::size_t length = 2U + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-    for (std::size_t i = 1; i < length; ++i) {
-        if ((byte(i) & 0xC0U) != 0x80) {
-            return 0;
-        }
-    }
-    return length;
-}
-
-void append_utf8(std::string& text, std::uint32_t code_point) {
-    constexpr std::array<std::uint32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
-    unsigned rest = 0;
-    for (const std::uint32_t bound : {0x80U, 0x800U, 0x10000U}) {
-        rest += code_point >= bound ? 1 : 0;
-    }
-    text += static_cast<char>(leads[rest] | (code_point >> (6 * rest)));
-    while (rest-- > 0) {
-        text += static_cast<char>(0x80U | ((code_point >> (6 * rest)) & 0x3FU));
-    }
+    return static_cast<std::size_t>(next - start);
 }
 
 std::string printable(std::string_view text) {

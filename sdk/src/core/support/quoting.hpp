@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +15,5 @@ namespace likeness::detail {
 
 /// The bytes in the UTF-8 sequence that starts `text`, or 0 if it is not valid.
 [[nodiscard]] std::size_t utf8_length(std::string_view text);
-void append_utf8(std::string& text, std::uint32_t code_point);
 
 }  // namespace likeness::detail

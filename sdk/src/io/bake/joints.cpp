@@ -15,11 +15,8 @@ std::uint32_t translated_node(const Json& channel) {
     }
     const std::string pointer = text_at(channel, "target/extensions/KHR_animation_pointer/pointer");
     const auto steps = split(pointer, "/");
-    std::uint32_t node = no_index;
-    if (steps.size() == 3 && steps[0] == "nodes" && steps[2] == "translation") {
-        std::from_chars(steps[1].data(), steps[1].data() + steps[1].size(), node);
-    }
-    return node;
+    const bool translates = steps.size() == 3 && steps[0] == "nodes" && steps[2] == "translation";
+    return translates ? parse_index(steps[1]) : no_index;
 }
 
 /// Exporters key every joint's translation, which would otherwise put the old skeleton back.

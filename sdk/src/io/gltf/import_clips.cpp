@@ -5,13 +5,6 @@
 namespace likeness::detail {
 namespace {
 
-std::uint32_t parse_index(std::string_view digits) {
-    std::uint32_t index = no_index;
-    return std::from_chars(digits.data(), digits.data() + digits.size(), index).ptr == digits.data() + digits.size()
-               ? index
-               : no_index;
-}
-
 Interpolation interpolation_of(const Json& sampler) {
     const std::string name = text_at(sampler, "interpolation");
     if (name == "STEP" || name == "CUBICSPLINE") {

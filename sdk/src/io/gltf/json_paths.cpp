@@ -2,6 +2,8 @@
 
 #include <likeness/core/mesh.hpp>
 
+#include "core/support/numbers.hpp"
+
 namespace likeness::detail {
 namespace {
 
@@ -43,6 +45,10 @@ double number_at(const Json& object, std::string_view path, double fallback) {
 std::uint32_t index_at(const Json& object, std::string_view path) {
     const double value = number_at(object, path, -1);
     return value >= 0 && value < no_index ? static_cast<std::uint32_t>(value) : no_index;
+}
+
+std::uint32_t parse_index(std::string_view step) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(parse_unsigned(step).value_or(no_index), no_index));
 }
 
 std::string text_at(const Json& object, std::string_view path) {

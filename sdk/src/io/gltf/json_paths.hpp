@@ -17,6 +17,8 @@ void for_each_at(Json& root, std::string_view pattern, const std::function<void(
 [[nodiscard]] double number_at(const Json& object, std::string_view path, double fallback = 0);
 /// The whole number at a path, or no_index.
 [[nodiscard]] std::uint32_t index_at(const Json& object, std::string_view path);
+/// A step of a JSON pointer as an index, or no_index.
+[[nodiscard]] std::uint32_t parse_index(std::string_view step);
 [[nodiscard]] std::string text_at(const Json& object, std::string_view path);
 
 /// Removes the items of `object[key]` for which `drop` is true, then the key if none is left, as glTF requires.

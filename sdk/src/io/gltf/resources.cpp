@@ -2,6 +2,7 @@
 #include <likeness/core/mesh.hpp>
 
 #include "core/support/name_map.hpp"
+#include "core/support/numbers.hpp"
 #include "io/gltf/source.hpp"
 #include "io/image_probe.hpp"
 #include "preset/files/byte_stream.hpp"
@@ -14,12 +15,10 @@ using View = std::span<const std::byte>;
 std::string decode_percents(std::string_view uri) {
     std::string text;
     for (std::size_t at = 0; at < uri.size(); ++at) {
-        unsigned code = 0;
-        const char* digits = uri.data() + at + 1;
-        const bool escape = uri[at] == '%' && at + 2 < uri.size() &&
-                            std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-        text += escape ? static_cast<char>(code) : uri[at];
-        at += escape ? 2 : 0;
+        const auto code =
+            uri[at] == '%' && at + 2 < uri.size() ? parse_unsigned(uri.substr(at + 1, 2), 16) : std::nullopt;
+        text += code ? static_cast<char>(*code) : uri[at];
+        at += code ? 2 : 0;
     }
     return text;
 }

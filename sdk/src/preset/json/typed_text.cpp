@@ -3,6 +3,8 @@
 #include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 
 namespace likeness::detail {
@@ -16,25 +18,20 @@ bool is_digit(char letter) {
 }
 
 std::string decode_utf16(std::string_view bytes, bool big_endian) {
+    std::u16string units(bytes.size() / 2, u'\0');
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const auto high = static_cast<unsigned char>(bytes[2 * i + (big_endian ? 0 : 1)]);
+        const auto low = static_cast<unsigned char>(bytes[2 * i + (big_endian ? 1 : 0)]);
+        units[i] = static_cast<char16_t>(high << 8U | low);
+    }
     if (bytes.size() % 2 != 0) {
         malformed("it looks like UTF-16 text, but ends in the middle of a character");
     }
-    const auto unit_at = [&](std::size_t at) -> std::uint32_t {
-        const auto byte = [&](std::size_t i) {
-            return at + i < bytes.size() ? static_cast<unsigned char>(bytes[at + i]) : 0U;
-        };
-        return big_endian ? byte(0) << 8U | byte(1) : byte(1) << 8U | byte(0);
-    };
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        std::uint32_t code_point = unit_at(at);
-        if (code_point >> 10U == 0x36 && unit_at(at + 2) >> 10U == 0x37) {
-            at += 2;
-            code_point = 0x10000 + ((code_point & 0x3FFU) << 10U) + (unit_at(at) & 0x3FFU);
-        }
-        append_utf8(text, code_point);
+    try {
+        return utf8::utf16to8(units);
+    } catch (const utf8::invalid_utf16&) {
+        malformed("it looks like UTF-16 text, but holds half a character; save the file as UTF-8");
     }
-    return text;
 }
 
 /// Returns the offset past a comment that starts at `at`, or `at` if none does.
@@ -77,18 +74,18 @@ std::string decode_text(std::string_view bytes) {
     while (bytes.starts_with("\xEF\xBB\xBF")) {
         bytes.remove_prefix(3);
     }
+    const std::size_t first_fault = std::min(utf8::find_invalid(bytes), bytes.find('\0'));
+    const std::string_view sound = bytes.substr(0, first_fault);
     std::string text;
-    text.reserve(bytes.size());
-    while (!bytes.empty()) {
-        const std::size_t length = utf8_length(bytes);
-        if (length == 0 || bytes[0] == '\0') {
-            malformed("line ", line_at(text, text.size()),
-                      ": this is not UTF-8 or UTF-16 text; save the file as UTF-8");
+    text.reserve(sound.size());
+    for (std::size_t at = 0; at < sound.size(); ++at) {
+        if (!sound.substr(at).starts_with("\r\n")) {
+            text += sound[at] == '\r' ? '\n' : sound[at];
         }
-        if (!bytes.starts_with("\r\n")) {
-            text += bytes[0] == '\r' ? "\n" : bytes.substr(0, length);
-        }
-        bytes.remove_prefix(length);
+    }
+    if (first_fault != std::string_view::npos) {
+        malformed("line ", line_at(text, text.size()),
+                  ": this is not UTF-8 or UTF-16 text; save the file as UTF-8");
     }
     return text;
 }
