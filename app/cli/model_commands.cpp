@@ -15,12 +15,16 @@ int run_bake(const Arguments& arguments) {
     const Character character = open_and_warn(arguments);
     const std::vector<ClipSample> clips = pose_of(arguments, character.loaded.model);
     const AnimationLayer layer{clips};
-    const BakeOptions options{arguments.keep,
-                              {&layer, 1},
-                              arguments.recompute_normals,
-                              arguments.fit_joints ? JointSource::estimated : JointSource::authored};
-    write_result(arguments.output, require(within(shown(model_path(arguments.model)),
-                                                  bake(character.loaded, character.appearance, options))));
+    std::vector<std::string> warnings;
+    const BakeOptions options{.keep = arguments.keep,
+                              .pose = {&layer, 1},
+                              .recompute_normals = arguments.recompute_normals,
+                              .joints = arguments.fit_joints ? JointSource::estimated : JointSource::authored,
+                              .warnings = &warnings};
+    const Bytes glb =
+        require(within(shown(model_path(arguments.model)), bake(character.loaded, character.appearance, options)));
+    warn(warnings);
+    write_result(arguments.output, glb);
     return 0;
 }
 
@@ -31,6 +35,7 @@ int run_pack(const Arguments& arguments) {
                ": a packed model is not glTF; end its name in .likeness");
     }
     const Character character = open_and_warn(arguments);
+    warn(unheld_by_model(character.loaded));
     write_result(arguments.output, require(pack_model(character.loaded.model, character.loaded.warnings)));
     return 0;
 }
@@ -44,9 +49,12 @@ int run_conform(const Arguments& arguments) {
                ": a packed model cannot be conformed; use its glTF");
     }
     const std::string name = to_utf8(path_from_utf8(arguments.second_path).stem());
-    write_result(arguments.output,
-                 require(within(cat(printable(arguments.model.path), " and ", printable(arguments.second_path)),
-                                conform(body.loaded, garment.loaded.model, name))));
+    std::vector<std::string> warnings;
+    const Bytes glb =
+        require(within(cat(printable(arguments.model.path), " and ", printable(arguments.second_path)),
+                       conform(body.loaded, garment.loaded.model, name, {.warnings = &warnings})));
+    warn(warnings);
+    write_result(arguments.output, glb);
     return 0;
 }
 

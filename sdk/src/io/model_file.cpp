@@ -5,6 +5,7 @@
 #include "core/model/model_storage.hpp"
 #include "core/support/name_map.hpp"
 #include "io/gltf/import.hpp"
+#include "io/gltf/vrm.hpp"
 #include "io/packed/packed.hpp"
 
 namespace likeness {
@@ -77,6 +78,11 @@ Result<LoadedModel> load_model(const fs::path& path, const LoadOptions& options)
 
 Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name, const LoadOptions& options) {
     return guarded([&] { return open_model(import_bytes(std::move(bytes), name, {}), name, options.controls); });
+}
+
+std::vector<std::string> unheld_by_model(const LoadedModel& loaded) {
+    const auto lost = loaded.source ? lost_vrm_warning(loaded.source->json) : std::nullopt;
+    return lost ? std::vector{*lost} : std::vector<std::string>{};
 }
 
 Result<void> save_file(const fs::path& path, std::span<const std::byte> bytes) {

@@ -41,6 +41,7 @@ public:
     [[nodiscard]] bool same_values(const Appearance& other) const;
 
 private:
+    friend struct detail::Access;
     struct Slots;
     MorphShapes shapes_;
     std::shared_ptr<const Slots> slots_;

@@ -27,10 +27,10 @@ public:
 
 private:
     struct Slot {
-        float posed = 0;
-        float layer = 0;
+        float posed = 0;  // Scratch, until publish() copies it to the weights.
+        float layer = 0;  // The present layer's sum, valid only while layer_pass is current.
         std::uint64_t layer_pass = 0;
-        std::uint64_t clip_pass = 0;
+        std::uint64_t clip_pass = 0;  // If current, the present clip has written here already.
     };
     struct Node {
         std::vector<Slot> slots;
@@ -38,6 +38,7 @@ private:
         std::uint64_t revision = 0;
     };
 
+    [[nodiscard]] Result<void> evaluate_all(const MorphShapes& shapes, std::span<const AnimationLayer> layers);
     void add_to_layer(const detail::TargetTable& table, std::string_view target, std::optional<NodeId> node,
                       float offset);
     void play(const detail::TargetTable& table, const AnimationLayer& layer);
@@ -46,6 +47,7 @@ private:
 
     std::shared_ptr<const detail::TargetTable> table_;
     std::vector<Node> nodes_;
+    // These count every layer and clip ever played, so that slots need no clearing between them.
     std::uint64_t layer_pass_ = 0;
     std::uint64_t clip_pass_ = 0;
     std::uint64_t revision_ = 0;

@@ -19,11 +19,11 @@ static_assert(sizeof(glm::vec3) == 12 && alignof(glm::vec4) == 4,
               "Likeness needs GLM's packed types: include it without GLM_FORCE_DEFAULT_ALIGNED_GENTYPES");
 
 /// Stands for "none" wherever an index is optional.
-inline constexpr std::uint32_t no_index = std::numeric_limits<std::uint32_t>::max();
+inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 
 /// An axis-aligned box. It starts empty, with min above max.
 struct Bounds {
-    glm::vec3 min{std::numeric_limits<float>::max()};
+    glm::vec3 min{-std::numeric_limits<float>::lowest()};  // Not max(), which windows.h makes a macro.
     glm::vec3 max{std::numeric_limits<float>::lowest()};
 
     [[nodiscard]] bool empty() const { return min.x > max.x; }

@@ -57,7 +57,7 @@ struct NamedValue {
 class MorphShapes {
 public:
     /// Registers target `index` of `node` under a name, which any number of nodes may share.
-    /// Two names on one slot are refused.
+    /// Two names on one slot are refused. If the name's weight has been changed, the new target takes it too.
     [[nodiscard]] Result<void> add(std::string_view target, NodeId node, std::uint32_t index, float initial = 0);
     /// Teaches the pairing two more opposite words.
     [[nodiscard]] Result<void> add_opposites(std::string_view negative, std::string_view positive);
@@ -99,7 +99,7 @@ public:
 private:
     friend struct detail::Access;
     [[nodiscard]] const detail::ParameterTable& table() const;
-    [[nodiscard]] Result<void> check(ParameterHandle parameter) const;
+    [[nodiscard]] Result<void> require_current(ParameterHandle parameter) const;
     [[nodiscard]] float read(std::uint32_t parameter) const;
     void write(std::uint32_t parameter, float value);
     void balance(std::span<const std::uint32_t> members, std::span<const std::uint32_t> held);

@@ -70,7 +70,7 @@ private:
     MorphWeights& operator=(MorphWeights&&) noexcept = default;
 
     [[nodiscard]] Result<void> add(std::string_view target, const TargetBinding& binding);
-    [[nodiscard]] Result<void> check(TargetHandle target) const;
+    [[nodiscard]] Result<void> require_current(TargetHandle target) const;
     [[nodiscard]] detail::TargetTable& unshared_table();
     [[nodiscard]] float read(std::uint32_t target) const;
     void write(std::uint32_t target, float weight);

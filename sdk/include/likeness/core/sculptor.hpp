@@ -42,7 +42,8 @@ public:
     /// How much those sliders move each vertex of a node, from 0 to 1, for a highlight. Empty if not at all.
     [[nodiscard]] std::vector<float> influence(std::uint32_t node) const;
 
-    /// Sets the sliders so that the point comes as near to the ray as they allow.
+    /// Sets the sliders so that the point comes as near to the ray as they allow. It changes no other slider,
+    /// and passes over any that has been locked since the grab.
     [[nodiscard]] Result<void> drag(Editor& editor, const Ray& ray) const;
 
 private:

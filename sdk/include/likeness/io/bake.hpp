@@ -19,6 +19,8 @@ struct BakeOptions {
     std::span<const AnimationLayer> pose;
     bool recompute_normals = false;
     JointSource joints = JointSource::authored;
+    /// If set, it gains what the bake cannot keep, and what the model's licence forbids. The caller owns it.
+    std::vector<std::string>* warnings = nullptr;
 };
 
 /// A GLB of the loaded file with an appearance of its model folded in, and all else as it was

@@ -39,6 +39,8 @@ struct LoadedModel {
 [[nodiscard]] Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name = "model",
                                               const LoadOptions& options = {});
 
+/// Warnings of what a loaded file has and its Model does not, and so write_glb and pack_model leave out.
+[[nodiscard]] std::vector<std::string> unheld_by_model(const LoadedModel& loaded);
 /// A GLB of everything that a Model holds, controls included. To keep all of a loaded file, use bake instead.
 [[nodiscard]] Result<std::vector<std::byte>> write_glb(const Model& model);
 /// A file that opens faster than glTF, in this and every later release. The warnings open with it.

@@ -1,5 +1,6 @@
 #include <likeness/core/variation.hpp>
 
+#include "core/sliders/appearance_slots.hpp"
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
@@ -108,8 +109,7 @@ Result<void> roll_parts(Appearance& appearance, const RandomOptions& options) {
         for (const PartChoice& choice : slot.choices) {
             float odds = choice.odds;
             for (const DriverCurve& curve : choice.odds_by) {
-                odds *= std::max(
-                    0.0F, evaluate_curve(curve.points, appearance.shapes().get(curve.parameter).value_or(0)));
+                odds *= std::max(0.0F, evaluate_curve(curve.points, odds_input(appearance, curve)));
             }
             total += odds;
             if (dice.uniform() * total < odds) {

@@ -1,7 +1,9 @@
 #include <likeness/core/appearance.hpp>
 
 #include "core/names/describe.hpp"
+#include "core/sliders/appearance_slots.hpp"
 #include "core/sliders/parameter_table.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 #include "core/support/name_map.hpp"
 
@@ -11,10 +13,7 @@
 namespace likeness {
 using namespace detail;
 
-struct Appearance::Slots {
-    std::vector<ColorSlot> colors;
-    std::vector<PartSlot> parts;
-};
+struct Appearance::Slots : AppearanceSlots {};
 
 namespace {
 
@@ -54,8 +53,9 @@ Result<void> complete_part_slot(PartSlot& slot, const std::string& path) {
     return {};
 }
 
-Result<void> check_random_rules(const std::vector<ColorSlot>& colors, const std::vector<PartSlot>& parts,
-                                const MorphShapes& shapes) {
+Result<void> bind_random_rules(AppearanceSlots& slots, const MorphShapes& shapes) {
+    const std::vector<ColorSlot>& colors = slots.colors;
+    const std::vector<PartSlot>& parts = slots.parts;
     for (std::size_t i = 0; i < colors.size(); ++i) {
         if (!colors[i].follows.empty()) {
             LIKENESS_TRY(
@@ -71,6 +71,8 @@ Result<void> check_random_rules(const std::vector<ColorSlot>& colors, const std:
             for (const DriverCurve& curve : choice.odds_by) {
                 LIKENESS_TRY(within(path, shapes.handle(curve.parameter)));
                 LIKENESS_TRY(check_curve(curve, path));
+                const AppearanceParameter& input = *shapes.find(curve.parameter);
+                slots.odds_inputs[curve.parameter] = {input.negative, input.positive};
             }
         }
     }
@@ -79,8 +81,25 @@ Result<void> check_random_rules(const std::vector<ColorSlot>& colors, const std:
 
 }  // namespace
 
+const AppearanceSlots& Access::slots(const Appearance& appearance) {
+    static const AppearanceSlots none;
+    return appearance.slots_ ? *appearance.slots_ : none;
+}
+
+float detail::odds_input(const Appearance& appearance, const DriverCurve& curve) {
+    const auto& [negative, positive] = Access::slots(appearance).odds_inputs.at(curve.parameter);
+    const MorphShapes& shapes = appearance.shapes();
+    if (positive.empty()) {
+        return shapes.get(curve.parameter).value_or(0);
+    }
+    const auto weight = [&](const std::string& target) {
+        return shapes.weights().contains(target) ? *shapes.weights().get(target) : 0;
+    };
+    return weight(positive) - weight(negative);
+}
+
 Result<Appearance> Appearance::create(MorphShapes shapes, const Controls& controls) {
-    auto slots = std::make_shared<Slots>(Slots{controls.colors, controls.parts});
+    auto slots = std::make_shared<Slots>(Slots{{controls.colors, controls.parts}});
     LIKENESS_TRY(require_distinct_names(slots->colors, "colors"));
     LIKENESS_TRY(require_distinct_names(slots->parts, "parts"));
     for (ColorSlot& slot : slots->colors) {
@@ -94,7 +113,7 @@ Result<Appearance> Appearance::create(MorphShapes shapes, const Controls& contro
           controls.opposites.empty() && controls.sums.empty())) {
         LIKENESS_TRY(shapes.set_controls(controls));
     }
-    LIKENESS_TRY(check_random_rules(slots->colors, slots->parts, shapes));
+    LIKENESS_TRY(bind_random_rules(*slots, shapes));
     Appearance appearance;
     appearance.colors_.resize(slots->colors.size());
     appearance.choices_.resize(slots->parts.size());

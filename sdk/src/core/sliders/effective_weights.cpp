@@ -4,6 +4,7 @@
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 
+#include <cassert>
 #include <cmath>
 
 namespace likeness {
@@ -28,15 +29,27 @@ Result<void> check_layers(std::span<const AnimationLayer> layers) {
 
 Result<void> EffectiveWeights::update(const MorphShapes& shapes, std::span<const AnimationLayer> layers) {
     LIKENESS_TRY(check_layers(layers));
-    const auto& raw = Access::values(shapes.weights());
-    if (const auto& table = Access::targets(shapes.weights()); table != table_) {
-        table_ = table;
-        ++revision_;
-        nodes_.clear();
-        for (const std::vector<float>& values : raw) {
-            nodes_.push_back({std::vector<Slot>(values.size()), values, revision_});
-        }
+    const auto& table = Access::targets(shapes.weights());
+    if (table == table_) {
+        return evaluate_all(shapes, layers);
     }
+    // A new layout is tried aside, so that a failure leaves the old weights and their spans as they were.
+    EffectiveWeights next;
+    next.table_ = table;
+    next.revision_ = revision_ + 1;
+    for (const std::vector<float>& values : Access::values(shapes.weights())) {
+        next.nodes_.push_back({std::vector<Slot>(values.size()), values, next.revision_});
+    }
+    LIKENESS_TRY(next.evaluate_all(shapes, layers));
+    *this = std::move(next);
+    return {};
+}
+
+/// Sums into each slot's `posed`: the layers first, since an overriding one fades only those below it; then the raw
+/// weights; then the driven terms, which read both.
+Result<void> EffectiveWeights::evaluate_all(const MorphShapes& shapes, std::span<const AnimationLayer> layers) {
+    const auto& raw = Access::values(shapes.weights());
+    assert(raw.size() == nodes_.size());
     if (!table_) {
         return {};
     }
@@ -70,7 +83,10 @@ void EffectiveWeights::add_to_layer(const TargetTable& table, std::string_view t
     }
     for (const WeightSlot place : table.slots[found]) {
         Slot& slot = nodes_[place.node].slots[place.index];
-        if ((node && *node != table.nodes[place.node]) || slot.clip_pass == clip_pass_) {
+        const bool for_another_node = node && *node != table.nodes[place.node];
+        // Away from home a clip has a track of this name for each of its own nodes, and only the first plays.
+        const bool played = slot.clip_pass == clip_pass_;
+        if (for_another_node || played) {
             continue;
         }
         slot.layer = (slot.layer_pass == layer_pass_ ? slot.layer : 0) + offset;
@@ -79,6 +95,7 @@ void EffectiveWeights::add_to_layer(const TargetTable& table, std::string_view t
     }
 }
 
+/// Gathers the layer's clips and buffer in `layer`, then folds that into `posed` on the slots that it reached.
 void EffectiveWeights::play(const TargetTable& table, const AnimationLayer& layer) {
     ++layer_pass_;
     for (const ClipSample& sample : layer.clips) {
@@ -128,6 +145,7 @@ void EffectiveWeights::drive(const MorphShapes& shapes) {
     }
 }
 
+/// Checks every sum before it copies any. A node's revision grows only if one of its weights differs.
 Result<void> EffectiveWeights::publish() {
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
         for (std::size_t i = 0; i < nodes_[node].slots.size(); ++i) {

@@ -123,7 +123,7 @@ Result<float> MorphShapes::get(std::string_view parameter) const {
 }
 
 Result<float> MorphShapes::get(ParameterHandle parameter) const {
-    LIKENESS_TRY(check(parameter));
+    LIKENESS_TRY(require_current(parameter));
     return read(parameter.index_);
 }
 
@@ -132,7 +132,7 @@ Result<void> MorphShapes::set(std::string_view parameter, float value) {
 }
 
 Result<void> MorphShapes::set(ParameterHandle parameter, float value) {
-    LIKENESS_TRY(check(parameter));
+    LIKENESS_TRY(require_current(parameter));
     const ParameterTable& layout = table();
     LIKENESS_TRY(require_finite_value(layout.names[parameter.index_], value));
     write(parameter.index_, value);
@@ -191,7 +191,7 @@ bool MorphShapes::same_values(const MorphShapes& other) const {
     return macros_ == other.macros_ && weights_.values_ == other.weights_.values_;
 }
 
-Result<void> MorphShapes::check(ParameterHandle parameter) const {
+Result<void> MorphShapes::require_current(ParameterHandle parameter) const {
     if (parameter.layout_ != table().fingerprint || parameter.index_ >= table().names.size()) {
         return fail(ErrorCode::stale_handle, "the parameter handle is for another layout; look it up again");
     }

@@ -37,7 +37,7 @@ Result<float> MorphWeights::get(std::string_view target) const {
 }
 
 Result<float> MorphWeights::get(TargetHandle target) const {
-    LIKENESS_TRY(check(target));
+    LIKENESS_TRY(require_current(target));
     return read(target.index_);
 }
 
@@ -46,7 +46,7 @@ Result<void> MorphWeights::set(std::string_view target, float weight) {
 }
 
 Result<void> MorphWeights::set(TargetHandle target, float weight) {
-    LIKENESS_TRY(check(target));
+    LIKENESS_TRY(require_current(target));
     if (!std::isfinite(weight)) {
         return invalid("the weight of ", quote(table_->names[target.index_]), " must be a finite number");
     }
@@ -115,7 +115,7 @@ Result<void> MorphWeights::add(std::string_view target, const TargetBinding& bin
     return {};
 }
 
-Result<void> MorphWeights::check(TargetHandle target) const {
+Result<void> MorphWeights::require_current(TargetHandle target) const {
     if (!table_ || target.layout_ != table_->fingerprint || target.index_ >= table_->names.size()) {
         return fail(ErrorCode::stale_handle, "the target handle is for another layout; look it up again");
     }

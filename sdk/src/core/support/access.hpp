@@ -4,6 +4,8 @@
 
 namespace likeness::detail {
 
+struct AppearanceSlots;
+
 /// The SDK's one way into the private parts of its public classes.
 struct Access {
     static const MorphMeshData& data(const MorphMesh& mesh) { return *mesh.data_; }
@@ -13,6 +15,7 @@ struct Access {
     static const std::shared_ptr<TargetTable>& targets(const MorphWeights& weights) { return weights.table_; }
     static const std::vector<std::vector<float>>& values(const MorphWeights& weights) { return weights.values_; }
     static const ParameterTable& parameters(const MorphShapes& shapes) { return shapes.table(); }
+    static const AppearanceSlots& slots(const Appearance& appearance);
     static std::span<const float> macros(const MorphShapes& shapes) { return shapes.macros_; }
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/support/name_map.hpp"
 #include "io/conform/transfer.hpp"
+#include "io/gltf/vrm.hpp"
 #include "io/write/gltf_edit.hpp"
 #include "io/write/write_parts.hpp"
 
@@ -56,6 +57,11 @@ void add_channels(const Model& body, ModelData pieces, const AccessorSink& add, 
 }  // namespace
 
 Result<std::vector<std::byte>> conform(const LoadedModel& body, const Model& garment, std::string_view name) {
+    return conform(body, garment, name, {});
+}
+
+Result<std::vector<std::byte>> conform(const LoadedModel& body, const Model& garment, std::string_view name,
+                                       const ConformOptions& options) {
     if (!body.source) {
         return fail(ErrorCode::unsupported,
                     "a packed model cannot be dressed, as it lacks the rest of its glTF; use that file");
@@ -100,7 +106,11 @@ Result<std::vector<std::byte>> conform(const LoadedModel& body, const Model& gar
         add_channels(body.model, std::move(pieces), add, edit.json);
         controls.parts.push_back({.name = part, .choices = {std::move(worn), {"none"}}});
         edit.set_controls(controls);
-        return edit.finish();
+        Bytes glb = edit.finish();
+        if (const auto forbidden = licence_warning(body.source->json); forbidden && options.warnings != nullptr) {
+            options.warnings->push_back(*forbidden);
+        }
+        return glb;
     });
 }
 

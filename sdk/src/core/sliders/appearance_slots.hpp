@@ -1,0 +1,26 @@
+#pragma once
+
+#include <likeness/core/appearance.hpp>
+
+#include "core/support/name_map.hpp"
+
+namespace likeness::detail {
+
+/// The targets behind a slider, by name. Either may be empty.
+struct SliderTargets {
+    std::string negative;
+    std::string positive;
+};
+
+/// The colours and parts that an appearance's copies share.
+struct AppearanceSlots {
+    std::vector<ColorSlot> colors;
+    std::vector<PartSlot> parts;
+    /// What each slider in the parts' odds meant, since adding a target can rename a slider.
+    NameMap<SliderTargets> odds_inputs;
+};
+
+/// The present value of the slider that a curve of a part's odds names.
+[[nodiscard]] float odds_input(const Appearance& appearance, const DriverCurve& curve);
+
+}  // namespace likeness::detail
