@@ -4,6 +4,7 @@
 #include "core/support/quoting.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace likeness::detail {
 namespace {

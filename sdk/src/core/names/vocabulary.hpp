@@ -5,6 +5,8 @@
 #include "core/names/words.hpp"
 #include "core/support/name_map.hpp"
 
+#include <span>
+
 namespace likeness::detail {
 
 enum class Opposition : std::uint8_t {
