@@ -1,13 +1,16 @@
 find_package(benchmark REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ogre IMPORTED_TARGET OGRE)
 pkg_check_modules(osg IMPORTED_TARGET openscenegraph-osgAnimation openscenegraph-osg)
 
-add_executable(likeness_bench main.cpp timing.cpp whole_product.cpp workloads.cpp plain_contenders.cpp)
+add_executable(likeness_bench main.cpp blend_timings.cpp contenders.cpp end_to_end.cpp limit_contender.cpp
+    plain_contenders.cpp reference.cpp target_lists.cpp timing.cpp vector_contender.cpp whole_product.cpp workloads.cpp)
 likeness_configure(likeness_bench)
-target_link_libraries(likeness_bench PRIVATE likeness_app benchmark::benchmark Eigen3::Eigen nlohmann_json::nlohmann_json)
+target_link_libraries(likeness_bench
+    PRIVATE likeness_app benchmark::benchmark Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)
 add_dependencies(likeness_bench likeness_character)
 foreach(peer ogre osg)
     if(${peer}_FOUND)
@@ -19,5 +22,6 @@ foreach(peer ogre osg)
 endforeach()
 
 # The contenders get every advantage. Likeness itself is the portable build that users get.
-set_source_files_properties(plain_contenders.cpp ogre_contender.cpp osg_contender.cpp
+set_source_files_properties(limit_contender.cpp plain_contenders.cpp vector_contender.cpp
+    ogre_contender.cpp osg_contender.cpp
     PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-fno-math-errno")

@@ -1,4 +1,4 @@
-#include "workloads.hpp"
+#include "contenders.hpp"
 
 #include <OgreDefaultHardwareBufferManager.h>
 #include <OgreLogManager.h>

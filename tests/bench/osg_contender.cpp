@@ -1,4 +1,4 @@
-#include "workloads.hpp"
+#include "contenders.hpp"
 
 #include <osgAnimation/MorphGeometry>
 #include <osgAnimation/MorphTransformSoftware>
@@ -10,8 +10,10 @@ namespace {
 void fill_geometry(osg::Geometry& geometry, std::span<const glm::vec3> values) {
     const osg::ref_ptr positions = new osg::Vec3Array;
     const osg::ref_ptr normals = new osg::Vec3Array;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        (i % 2 == 0 ? positions : normals)->push_back({values[i].x, values[i].y, values[i].z});
+    assert(values.size() % 2 == 0);
+    for (std::size_t i = 0; i < values.size(); i += 2) {
+        positions->push_back({values[i].x, values[i].y, values[i].z});
+        normals->push_back({values[i + 1].x, values[i + 1].y, values[i + 1].z});
     }
     geometry.setVertexArray(positions);
     geometry.setNormalArray(normals, osg::Array::BIND_PER_VERTEX);

@@ -1,10 +1,7 @@
-#include "workloads.hpp"
+#include "contenders.hpp"
 
-#include <benchmark/benchmark.h>
 #include <Eigen/SparseCore>
 #include <glm/geometric.hpp>
-
-#include <cstring>
 
 namespace likeness::bench {
 namespace {
@@ -32,6 +29,7 @@ void finish(std::span<const Sum> sums, std::span<Vertex> out) {
     }
 }
 
+/// For each vertex, a loop over the active targets.
 Run dense_loop(const Mesh& mesh) {
     std::vector<std::vector<glm::vec3>> targets;
     targets.reserve(mesh.targets.size());
@@ -58,38 +56,9 @@ Run dense_loop(const Mesh& mesh) {
         });
 }
 
-struct QuantizedTarget {
-    struct Entry {
-        std::uint32_t vertex = 0;
-        std::array<std::int16_t, 6> deltas{};
-    };
-
-    QuantizedTarget(const Mesh& mesh, const MorphTarget& target) {
-        const std::vector<glm::vec3> dense = dense_deltas(mesh, target);
-        for (std::size_t i = 0; i < dense.size(); ++i) {
-            const glm::vec3 size = glm::abs(dense[i]) / 32767.0F;
-            scales[i % 2] = std::max({scales[i % 2], size.x, size.y, size.z});
-        }
-        for (const std::uint32_t vertex : target.vertices) {
-            Entry& entry = entries.emplace_back(Entry{vertex});
-            for (std::size_t i = 0; i < entry.deltas.size(); ++i) {
-                entry.deltas[i] = static_cast<std::int16_t>(
-                    std::lround(dense[std::size_t{2} * vertex + i / 3][static_cast<int>(i % 3)] / scales[i / 3]));
-            }
-        }
-    }
-
-    std::array<float, 2> scales{1e-30F, 1e-30F};
-    std::vector<Entry> entries;
-};
-
+/// One pass over sparse 16-bit deltas for each active target.
 Run scatter(const Mesh& mesh) {
-    std::vector<QuantizedTarget> targets;
-    targets.reserve(mesh.targets.size());
-    for (const MorphTarget& target : mesh.targets) {
-        targets.emplace_back(mesh, target);
-    }
-    return one_by_one([base = base_of(mesh), targets = std::move(targets), sums = std::vector<Sum>()](
+    return one_by_one([base = base_of(mesh), targets = quantized_targets(mesh), sums = std::vector<Sum>()](
                           const Weights& weights, std::span<Vertex> out) mutable {
         sums = base;
         for (std::size_t t = 0; t < weights.size(); ++t) {
@@ -97,7 +66,7 @@ Run scatter(const Mesh& mesh) {
                 continue;
             }
             const std::array factors{weights[t] * targets[t].scales[0], weights[t] * targets[t].scales[1]};
-            for (const auto& [vertex, deltas] : targets[t].entries) {
+            for (const auto& [deltas, vertex] : targets[t].entries) {
                 for (std::size_t i = 0; i < deltas.size(); ++i) {
                     sums[vertex][i] += factors[i / 3] * static_cast<float>(deltas[i]);
                 }
@@ -107,6 +76,7 @@ Run scatter(const Mesh& mesh) {
     });
 }
 
+/// A sparse column for each target.
 Run eigen_columns(const Mesh& mesh) {
     const auto rows = static_cast<Eigen::Index>(6 * mesh.positions.size());
     Eigen::SparseMatrix<float> matrix(rows, static_cast<Eigen::Index>(mesh.targets.size()));
@@ -127,72 +97,49 @@ Run eigen_columns(const Mesh& mesh) {
     });
 }
 
-/// Streams 12 bytes for each active entry, reads the base, and writes the output: what any blend of 16-bit deltas
-/// must do.
-class MemoryLimit {
+/// Adds the change of weight times the float deltas to running sums, and rewrites just those vertices. Its
+/// rounding errors add up from drag to drag.
+class Incremental {
 public:
-    explicit MemoryLimit(const Mesh& mesh) : mesh_(mesh), base_(base_of(mesh)), last_(mesh.targets.size()) {
-        for (const MorphTarget& target : mesh.targets) {
-            starts_.push_back(words_.size());
-            words_.resize(words_.size() + 3 * target.vertices.size(), 1);
-        }
-    }
+    explicit Incremental(const Mesh& mesh) : mesh_(&mesh), sums_(base_of(mesh)), last_(mesh.targets.size()) {}
 
-    void from_scratch(const Weights& weights, std::span<Vertex> out) {
-        for (std::size_t target = 0; target < weights.size(); ++target) {
-            if (weights[target] != 0) {
-                stream(target);
-            }
+    void operator()(const Weights& weights, std::span<Vertex> out) {
+        if (!started_) {
+            finish(sums_, out);
+            started_ = true;
         }
-        for (std::size_t vertex = 0; vertex < base_.size(); ++vertex) {
-            write(vertex, out);
-        }
-    }
-
-    void drag(const Weights& weights, std::span<Vertex> out) {
-        for (std::size_t target = 0; target < weights.size(); ++target) {
-            if (weights[target] != last_[target]) {
-                last_[target] = weights[target];
-                stream(target);
-                for (const std::uint32_t vertex : mesh_.targets[target].vertices) {
-                    write(vertex, out);
-                }
-            }
-        }
+        for_each_change(weights, last_,
+                        [&](std::size_t target, float change) { add(mesh_->targets[target], change, out); });
     }
 
 private:
-    void stream(std::size_t target) const {
-        std::uint32_t sum = 0;
-        for (const std::uint32_t word :
-             std::span(words_).subspan(starts_[target], 3 * mesh_.targets[target].vertices.size())) {
-            sum ^= word;
+    void add(const MorphTarget& target, float change, std::span<Vertex> out) {
+        for (std::size_t i = 0; i < target.vertices.size(); ++i) {
+            const glm::vec3 move = target.positions.empty() ? glm::vec3(0) : target.positions[i];
+            const glm::vec3 turn = target.normals.empty() ? glm::vec3(0) : target.normals[i];
+            const Sum delta{move.x, move.y, move.z, turn.x, turn.y, turn.z};
+            Sum sum = sums_[target.vertices[i]];
+            for (std::size_t axis = 0; axis < sum.size(); ++axis) {
+                sum[axis] += change * delta[axis];
+            }
+            sums_[target.vertices[i]] = sum;
+            finish(sum, out[target.vertices[i]]);
         }
-        benchmark::DoNotOptimize(sum);
     }
 
-    void write(std::size_t vertex, std::span<Vertex> out) const {
-        std::memcpy(&out[vertex].position.x, base_[vertex].data(), sizeof(Sum));
-    }
-
-    const Mesh& mesh_;
-    std::vector<Sum> base_;
-    std::vector<std::uint32_t> words_;
-    std::vector<std::size_t> starts_;
+    const Mesh* mesh_;
+    std::vector<Sum> sums_;
     Weights last_;
+    bool started_ = false;
 };
 
 }  // namespace
 
 std::vector<Contender> plain_contenders(const Mesh& mesh) {
-    const auto limit = std::make_shared<MemoryLimit>(mesh);
-    return {
-        {"limit",
-         one_by_one([limit](const Weights& weights, std::span<Vertex> out) { limit->from_scratch(weights, out); }),
-         one_by_one([limit](const Weights& weights, std::span<Vertex> out) { limit->drag(weights, out); }), false},
-        {"dense", dense_loop(mesh)},
-        {"scatter", scatter(mesh)},
-        {"eigen", eigen_columns(mesh)}};
+    return {{.name = "dense", .from_scratch = dense_loop(mesh)},
+            {.name = "scatter", .from_scratch = scatter(mesh)},
+            {.name = "eigen", .from_scratch = eigen_columns(mesh)},
+            {.name = "incremental", .start_drag = [&mesh] { return one_by_one(Incremental(mesh)); }}};
 }
 
 }  // namespace likeness::bench

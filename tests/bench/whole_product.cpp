@@ -117,7 +117,8 @@ void add_solver_timings(const Model& model) {
     add_timing("sculpt", "hover", [sculptor, start = *editor, at_face] { sculptor->grab(start, at_face); });
     add_timing("sculpt", "drag", [editor, sculptor, at_face, sign = 1.0F]() mutable {
         editor->begin_gesture();
-        require(sculptor->drag(*editor, {at_face.origin + glm::vec3(0.002F, 0.003F, 0) * (sign = -sign)}));
+        sign = -sign;
+        require(sculptor->drag(*editor, {at_face.origin + glm::vec3(0.002F, 0.003F, 0) * sign}));
     });
 }
 

@@ -1,7 +1,6 @@
 #include "workloads.hpp"
 
-#include "core/names/describe.hpp"
-#include "core/support/refusal.hpp"
+#include "target_lists.hpp"
 
 #include <algorithm>
 #include <random>
@@ -11,82 +10,94 @@ namespace {
 
 constexpr std::size_t local_targets = 200;
 constexpr std::size_t dense_targets = 16;
-constexpr std::size_t crowd_size = 1000;
 
-using Targets = std::vector<std::size_t>;
-
-/// Weights from 0.05 to `most` on `count` of the targets, or on all if there are fewer.
-void activate(Targets targets, std::size_t count, float most, std::mt19937& dice, Weights& weights) {
-    for (std::size_t i = 0; i < std::min(count, targets.size()); ++i) {
-        std::swap(targets[i], targets[i + dice() % (targets.size() - i)]);
-        weights[targets[i]] = 0.05F + (most - 0.05F) * static_cast<float>(dice() % 1000) / 1000;
+/// Draws workloads from one set of lists. All draws share the dice, so their order is a part of the workloads.
+class Draws {
+public:
+    Draws(const Mesh& mesh, Density density) : mesh_(&mesh), lists_(list_targets(mesh, density)) {
+        creator_ = draw_character();
+        face_.resize(mesh.targets.size());
+        activate(lists_.face, lists_.face.size(), 1, face_);
+        crowd_.resize(crowd_size);
+        std::ranges::generate(crowd_, [&] { return draw_character(); });
     }
-}
+
+    [[nodiscard]] Workload face(const char* name) const { return {name, {face_}}; }
+    [[nodiscard]] Workload creator(const char* name) const { return {name, {creator_}}; }
+    [[nodiscard]] Workload crowd(const char* name) const { return {name, crowd_}; }
+
+    // The median by size is neither the easiest nor the hardest.
+    [[nodiscard]] Workload drag_local(const char* name) const {
+        const Targets targets = by_size(lists_.local, "nose");
+        return drag(name, targets[targets.size() / 2]);
+    }
+    [[nodiscard]] Workload drag_dense(const char* name) const {
+        const Targets targets = by_size(lists_.dense, "");
+        return drag(name, targets[targets.size() / 2]);
+    }
+    [[nodiscard]] Workload drag_largest(const char* name) const {
+        return drag(name, by_size(lists_.dense, "").back());
+    }
+
+private:
+    /// Weights from 0.05 to `most` on `count` of the targets, or on all if there are fewer.
+    void activate(Targets targets, std::size_t count, float most, Weights& weights) {
+        for (std::size_t i = 0; i < std::min(count, targets.size()); ++i) {
+            std::swap(targets[i], targets[i + dice_() % (targets.size() - i)]);
+            weights[targets[i]] = 0.05F + (most - 0.05F) * static_cast<float>(dice_() % 1000) / 1000;
+        }
+    }
+
+    Weights draw_character() {
+        Weights weights(mesh_->targets.size());
+        activate(lists_.local, local_targets, 1, weights);
+        activate(lists_.dense, dense_targets, 0.25F, weights);
+        return weights;
+    }
+
+    /// Those of `among` that are active and begin with `prefix`; failing that all of them, or the first target.
+    [[nodiscard]] Targets by_size(const Targets& among, std::string_view prefix) const {
+        Targets targets;
+        std::ranges::copy_if(among, std::back_inserter(targets), [&](std::size_t index) {
+            return creator_[index] != 0 && mesh_->targets[index].name.starts_with(prefix);
+        });
+        if (targets.empty()) {
+            targets = among.empty() ? Targets{0} : among;
+        }
+        std::ranges::stable_sort(targets, {},
+                                 [&](std::size_t index) { return mesh_->targets[index].vertices.size(); });
+        return targets;
+    }
+
+    [[nodiscard]] Workload drag(const char* name, std::size_t target) const {
+        Weights moved = creator_;
+        moved[target] += 0.1F;
+        return {.name = name, .characters = {creator_, moved}, .drag = true};
+    }
+
+    const Mesh* mesh_;
+    TargetLists lists_;
+    std::mt19937 dice_{1};
+    Weights creator_;
+    Weights face_;
+    std::vector<Weights> crowd_;
+};
 
 }  // namespace
 
 std::vector<Workload> make_workloads(const Mesh& mesh) {
-    Targets face;
-    Targets local;
-    Targets dense;
-    for (std::size_t index = 0; index < mesh.targets.size(); ++index) {
-        // The dense targets are those that reshape the whole body, such as MakeHuman's macros.
-        const auto kind = detail::group_for(mesh.targets[index].name);
-        (kind.expression ? face : kind.group == "Body" ? dense : local).push_back(index);
-    }
-    std::mt19937 dice(1);
-    const auto character = [&](bool whole) {
-        Weights weights(mesh.targets.size());
-        activate(whole ? local : face, whole ? local_targets : face.size(), 1, dice, weights);
-        activate(dense, whole ? dense_targets : 0, 0.25F, dice, weights);
-        return weights;
-    };
-    const Weights creator = character(true);
-    const auto drag = [&](const char* name, const Targets& among, std::string_view word, bool largest = false) {
-        Targets candidates;
-        std::copy_if(among.begin(), among.end(), std::back_inserter(candidates), [&](std::size_t index) {
-            return creator[index] != 0 && mesh.targets[index].name.starts_with(word);
-        });
-        candidates = candidates.empty() ? among : candidates;
-        // The median by size, so as to be neither the easiest nor the hardest.
-        std::stable_sort(candidates.begin(), candidates.end(), [&](std::size_t a, std::size_t b) {
-            return mesh.targets[a].vertices.size() < mesh.targets[b].vertices.size();
-        });
-        Weights moved = creator;
-        moved[candidates.empty() ? 0 : candidates[largest ? candidates.size() - 1 : candidates.size() / 2]] += 0.1F;
-        return Workload{name, {creator, moved}, true};
-    };
-    std::vector<Workload> workloads{{"face", {character(false)}},          {"creator", {creator}},
-                                    drag("drag-local", local, "nose"),     drag("drag-dense", dense, ""),
-                                    drag("drag-largest", dense, "", true), {"crowd"}};
-    std::generate_n(std::back_inserter(workloads.back().characters), crowd_size, [&] { return character(true); });
-    return workloads;
-}
-
-Contender likeness_contender(const MorphMesh& mesh) {
-    const auto from_scratch = [mesh, jobs = std::vector<BlendJob>()](
-                                  std::span<const Weights> characters,
-                                  std::span<std::vector<Vertex>> buffers) mutable {
-        jobs.resize(characters.size());
-        for (std::size_t i = 0; i < jobs.size(); ++i) {
-            jobs[i] = {characters[i], std::as_writable_bytes(std::span(buffers[i]))};
-        }
-        detail::require(blend_crowd(mesh, jobs, vertex_layout));
-    };
-    return {
-        "likeness", from_scratch,
-        one_by_one([blender = Blender(mesh, vertex_layout)](const Weights& weights, std::span<Vertex> out) mutable {
-            detail::require(blender.update(weights, std::as_writable_bytes(out)));
-        })};
-}
-
-std::vector<glm::vec3> dense_deltas(const Mesh& mesh, const MorphTarget& target) {
-    std::vector<glm::vec3> deltas(2 * mesh.positions.size(), glm::vec3(0));
-    for (std::size_t i = 0; i < target.vertices.size(); ++i) {
-        deltas[std::size_t{2} * target.vertices[i]] = target.positions.empty() ? glm::vec3(0) : target.positions[i];
-        deltas[std::size_t{2} * target.vertices[i] + 1] = target.normals.empty() ? glm::vec3(0) : target.normals[i];
-    }
-    return deltas;
+    const Draws mixed(mesh, Density::mixed);
+    const Draws heavy(mesh, Density::heavy);
+    return {mixed.face("face"),
+            mixed.creator("creator"),
+            heavy.creator("creator-heavy"),
+            mixed.drag_local("drag-local"),
+            heavy.drag_local("drag-local-heavy"),
+            mixed.drag_dense("drag-dense"),
+            heavy.drag_dense("drag-dense-heavy"),
+            mixed.drag_largest("drag-largest"),
+            mixed.crowd("crowd"),
+            heavy.crowd("crowd-heavy")};
 }
 
 }  // namespace likeness::bench
