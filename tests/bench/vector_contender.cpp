@@ -1,5 +1,7 @@
 #include "contenders.hpp"
 
+// This file is built for one processor, so there is nothing to dispatch.
+#define HWY_COMPILE_ONLY_STATIC
 #include <hwy/highway.h>
 
 #include <cstring>
