@@ -28,16 +28,24 @@ public:
 
 }  // namespace
 
-void add_timing(const std::string& workload, const std::string& contender, std::function<void()> step,
-                std::size_t items) {
-    benchmark::RegisterBenchmark((workload + '/' + contender).c_str(),
-                                 [step = std::move(step), items](benchmark::State& state) {
-                                     for ([[maybe_unused]] auto turn : state) {
-                                         step();
-                                         benchmark::ClobberMemory();
-                                     }
-                                     state.counters["items"] = static_cast<double>(items);
-                                 })
+void add_timing(const std::string& workload, const std::string& contender, Step step, std::size_t items) {
+    add_lazy_timing(
+        workload, contender, [step = std::move(step)]() mutable { return std::move(step); }, items);
+}
+
+void add_lazy_timing(const std::string& workload, const std::string& contender, std::function<Step()> make_step,
+                     std::size_t items) {
+    auto run = [make_step = std::move(make_step), step = Step(), items](benchmark::State& state) mutable {
+        if (!step) {
+            step = make_step();
+        }
+        for ([[maybe_unused]] auto turn : state) {
+            step();
+            benchmark::ClobberMemory();
+        }
+        state.counters["items"] = static_cast<double>(items);
+    };
+    benchmark::RegisterBenchmark((workload + '/' + contender).c_str(), std::move(run))
         ->Unit(benchmark::kMicrosecond)
         ->MinTime(seconds_per_round)
         ->UseRealTime();

@@ -9,6 +9,7 @@
 #include "workloads.hpp"
 
 #include <iostream>
+#include <optional>
 
 namespace likeness::bench {
 using namespace detail;
@@ -55,7 +56,7 @@ Mesh repeated(const Mesh& mesh, std::uint32_t vertex_copies, std::uint32_t targe
     return result;
 }
 
-std::function<void()> panel_frame(const Appearance& appearance) {
+Step panel_frame(const Appearance& appearance) {
     return [editor = Editor(appearance), panel = std::make_shared<Panel>()]() mutable {
         ImGui::NewFrame();
         ImGui::SetNextWindowSize({400, 800});
@@ -67,7 +68,7 @@ std::function<void()> panel_frame(const Appearance& appearance) {
 }
 
 /// Every target at once, on meshes of one size.
-std::function<void()> blend_each(const std::vector<MorphMesh>& meshes) {
+Step blend_each(const std::vector<MorphMesh>& meshes) {
     const Mesh& first = meshes[0].source();
     return [meshes, weights = Weights(first.targets.size(), 0.01F),
             out = std::vector<Vertex>(first.positions.size())]() mutable {
@@ -77,31 +78,59 @@ std::function<void()> blend_each(const std::vector<MorphMesh>& meshes) {
     };
 }
 
-void add_scale_timings(const std::string& size, Mesh source, const fs::path& scratch) {
-    ModelData data{.nodes = {{.mesh = 0}}};
-    data.meshes.push_back(std::move(source));
-    const Model model = require(Model::create(std::move(data)));
-    const MorphMesh& mesh = model.meshes()[0];
-    const fs::path path = scratch / (size + ".glb");
-    require(save_file(path, require(write_glb(model))));
-    std::cerr << size << ": " << mesh.delta_bytes() / 1000000 << " MB for the blender\n";
-    add_timing("scale-load", size, [path] { open_and_blend(path); });
-    add_timing("scale-pairing", size, [mesh] {
+Step pairing(const MorphMesh& mesh) {
+    return [mesh] {
         MorphShapes shapes;
         for (std::uint32_t index = 0; index < mesh.source().targets.size(); ++index) {
             require(shapes.add(mesh.source().targets[index].name, 0, index));
         }
         static_cast<void>(shapes.names());
-    });
-    add_timing("scale-blend", size, blend_each({mesh}));
-    if (size == "1x") {
-        // As much memory as the larger sizes, so that the cache helps it no more than them.
-        std::vector<MorphMesh> copies;
-        std::generate_n(std::back_inserter(copies), growth,
-                        [&] { return require(MorphMesh::create(mesh.source())); });
-        add_timing("scale-blend", "1x-uncached", blend_each(copies), growth);
+    };
+}
+
+/// A model of one repeated mesh. It can take gigabytes, so it is built when a timing first needs it.
+class ScaledModel {
+public:
+    ScaledModel(std::string size, std::function<Mesh()> make_mesh)
+        : size_(std::move(size)), make_mesh_(std::move(make_mesh)) {}
+
+    const Model& model() {
+        if (!model_) {
+            ModelData data{.nodes = {{.mesh = 0}}};
+            data.meshes.push_back(make_mesh_());
+            model_ = require(Model::create(std::move(data)));
+            std::cerr << size_ << ": " << model_->meshes()[0].delta_bytes() << " bytes of deltas\n";
+        }
+        return *model_;
     }
-    add_timing("scale-panel", size, panel_frame(model.default_appearance()));
+    const MorphMesh& mesh() { return model().meshes()[0]; }
+
+private:
+    std::string size_;
+    std::function<Mesh()> make_mesh_;
+    std::optional<Model> model_;
+};
+
+/// As much memory as the larger sizes, so that the cache helps it no more than them.
+Step blend_copies(const Mesh& mesh) {
+    std::vector<MorphMesh> copies;
+    std::generate_n(std::back_inserter(copies), growth, [&] { return require(MorphMesh::create(mesh)); });
+    return blend_each(copies);
+}
+
+void add_scale_timings(const std::string& size, std::function<Mesh()> make_mesh, const fs::path& scratch) {
+    const auto scaled = std::make_shared<ScaledModel>(size, std::move(make_mesh));
+    add_lazy_timing("scale-load", size, [scaled, path = scratch / (size + ".glb")]() -> Step {
+        require(save_file(path, require(write_glb(scaled->model()))));
+        return [path] { open_and_blend(path); };
+    });
+    add_lazy_timing("scale-pairing", size, [scaled] { return pairing(scaled->mesh()); });
+    add_lazy_timing("scale-blend", size, [scaled] { return blend_each({scaled->mesh()}); });
+    if (size == "1x") {
+        add_lazy_timing(
+            "scale-blend", "1x-uncached", [scaled] { return blend_copies(scaled->mesh().source()); }, growth);
+    }
+    add_lazy_timing("scale-panel", size, [scaled] { return panel_frame(scaled->model().default_appearance()); });
 }
 
 void add_solver_timings(const Model& model) {
@@ -135,9 +164,12 @@ void add_product_timings(const fs::path& path, const Model& model, const Mesh& l
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().DisplaySize = {1280, 800};
     ImGui::GetIO().Fonts->Build();
-    add_scale_timings("1x", repeated(largest, 1, 1), scratch);
-    add_scale_timings("10x-vertices", repeated(largest, growth, 1), scratch);
-    add_scale_timings("10x-targets", repeated(largest, 1, growth), scratch);
+    add_scale_timings(
+        "1x", [&largest] { return repeated(largest, 1, 1); }, scratch);
+    add_scale_timings(
+        "10x-vertices", [&largest] { return repeated(largest, growth, 1); }, scratch);
+    add_scale_timings(
+        "10x-targets", [&largest] { return repeated(largest, 1, growth); }, scratch);
 }
 
 }  // namespace likeness::bench
