@@ -3,19 +3,33 @@
 #include "support/testing.hpp"
 
 #include <cstdlib>
+#include <new>
+#include <optional>
 
 namespace {
+
 std::size_t allocations = 0;
+std::size_t allocated_bytes = 0;
+std::size_t refused_allocation = 0;  // The one with this number fails. The first is 1.
+
+void count_allocation(std::size_t size) {
+    ++allocations;
+    allocated_bytes += size;
+    if (allocations == refused_allocation) {
+        throw std::bad_alloc();
+    }
 }
+
+}  // namespace
 
 // Not inlined, so that the compiler does not pair malloc with delete.
 [[gnu::noinline]] void* operator new(std::size_t size) {
-    ++allocations;
+    count_allocation(size);
     return std::malloc(std::max<std::size_t>(size, 1));
 }
 
 [[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
-    ++allocations;
+    count_allocation(size);
     const auto step = static_cast<std::size_t>(alignment);
     return std::aligned_alloc(step, (size / step + 1) * step);
 }
@@ -30,6 +44,137 @@ std::size_t allocations = 0;
 
 namespace likeness::test {
 namespace {
+
+template <class Work>
+std::size_t allocations_in(Work work) {
+    const std::size_t before = allocations;
+    work();
+    return allocations - before;
+}
+
+/// Runs `work` with one of its allocations failing, and says whether it got that far.
+template <class Work>
+bool runs_short_at(std::size_t number, Work work) {
+    refused_allocation = allocations + number;
+    const std::size_t made = allocations_in(work);
+    refused_allocation = 0;
+    return made >= number;
+}
+
+Mesh mesh_with_faces() {
+    Random random(2);
+    Mesh mesh = random_mesh(random, 1100, 70);
+    mesh.primitives.resize(1);
+    std::generate_n(std::back_inserter(mesh.primitives[0].indices), 90, [&] { return random.below(1100); });
+    return mesh;
+}
+
+class BlendAllocations : public ::testing::Test {
+protected:
+    std::size_t in_blend(const MorphMesh& mesh, NormalMode normals) {
+        return allocations_in([&] { ok(blend(mesh, weights_, writable(out_), full_layout, normals)); });
+    }
+    std::size_t in_crowd(const MorphMesh& mesh, NormalMode normals) {
+        std::array<BlendJob, 2> jobs{{{weights_, writable(out_)}, {weights_, writable(other_)}}};
+        return allocations_in([&] { ok(blend_crowd(mesh, jobs, full_layout, normals)); });
+    }
+
+    Mesh source_ = mesh_with_faces();
+    std::vector<float> weights_ = std::vector(70, 0.5F);
+    std::vector<FullVertex> out_ = std::vector<FullVertex>(1100);
+    std::vector<FullVertex> other_ = out_;
+};
+
+TEST_F(BlendAllocations, NoneWhileNormalsAreBlendedNotEvenTheFirstTime) {
+    for (const NormalMode normals : {NormalMode::renormalized, NormalMode::unnormalized}) {
+        EXPECT_EQ(in_blend(ok(MorphMesh::create(source_)), normals), 0);
+        EXPECT_EQ(in_crowd(ok(MorphMesh::create(source_)), normals), 0);
+    }
+}
+
+TEST_F(BlendAllocations, OnlyAMeshsFirstRecomputedNormals) {
+    const MorphMesh mesh = ok(MorphMesh::create(source_));
+    EXPECT_GT(in_crowd(mesh, NormalMode::recomputed), 0);
+    EXPECT_EQ(in_crowd(mesh, NormalMode::recomputed), 0);
+    EXPECT_EQ(in_blend(MorphMesh(mesh), NormalMode::recomputed), 0) << "copies share the adjacency";
+
+    source_.normals.clear();
+    for (MorphTarget& target : source_.targets) {
+        target.normals.clear();
+    }
+    const MorphMesh without_normals = ok(MorphMesh::create(source_));
+    EXPECT_GT(in_blend(without_normals, NormalMode::renormalized), 0);
+    EXPECT_EQ(in_blend(without_normals, NormalMode::renormalized), 0);
+}
+
+TEST_F(BlendAllocations, NoneOnceABlenderIsMade) {
+    // The most ranges that there can be: the first target moves every other block of vertices.
+    source_.targets[0] = {"comb"};
+    for (std::uint32_t vertex = 0; vertex < 1100; vertex += 32) {
+        source_.targets[0].vertices.push_back(vertex);
+        source_.targets[0].uvs.emplace_back(1, 0);
+    }
+    for (const NormalMode normals : {NormalMode::renormalized, NormalMode::recomputed}) {
+        Blender blender(ok(MorphMesh::create(source_)), full_layout, normals);
+        std::size_t ranges = 0;
+        const auto work = [&] {
+            ok(blender.update(weights_, writable(out_)));
+            weights_[0] += 1;
+            ranges = ok(blender.update(weights_, writable(out_))).size();
+            // Every weight changes, by too much for a drag to be exact.
+            std::ranges::fill(weights_, weights_[1] + 5000);
+            ok(blender.update(weights_, writable(out_)));
+            static_cast<void>(blender.bounds());
+            blender.invalidate();
+            ok(blender.update(weights_, writable(other_)));
+        };
+        EXPECT_EQ(allocations_in(work), 0);
+        EXPECT_EQ(ranges, 35);
+    }
+}
+
+TEST_F(BlendAllocations, ABlenderTakesNoMoreThanItSays) {
+    // Mirrored sides take the most, since each pair of chunks has a third set of sums.
+    constexpr std::size_t vertices = 20'480;
+    Mesh source{.targets = std::vector<MorphTarget>(1000)};
+    for (std::size_t i = 0; i < vertices / 2; ++i) {
+        source.positions.insert(source.positions.end(), {{1, i, 0}, {-1, i, 0}});
+    }
+    const MorphMesh mesh = ok(MorphMesh::create(source));
+    const std::size_t before = allocated_bytes;
+    const Blender blender(mesh, {});
+    const std::size_t taken = allocated_bytes - before;
+    EXPECT_LE(taken, 37 * vertices + 9 * source.targets.size());
+    EXPECT_GT(taken, 36 * vertices);
+}
+
+TEST_F(BlendAllocations, ABlendThatRunsOutOfMemorySaysSoWritesNothingAndCanBeTriedAgain) {
+    const MorphMesh mesh = ok(MorphMesh::create(source_));
+    Result<Bounds> result;
+    const auto work = [&] { result = blend(mesh, weights_, writable(out_), full_layout, NormalMode::recomputed); };
+    std::size_t number = 1;
+    while (runs_short_at(number, work)) {
+        ASSERT_THAT(why(result), HasSubstr("not enough memory")) << number;
+        ASSERT_TRUE(out_ == other_) << number;
+        ++number;
+    }
+    EXPECT_GT(number, 1);
+    EXPECT_TRUE(result);
+}
+
+TEST_F(BlendAllocations, ABlenderThatRanOutOfMemorySaysSoOnUpdate) {
+    const MorphMesh mesh = ok(MorphMesh::create(source_));
+    std::optional<Blender> blender;
+    std::size_t number = 1;
+    while (runs_short_at(number, [&] { blender.emplace(mesh, full_layout, NormalMode::recomputed); })) {
+        blender->invalidate();
+        ASSERT_THAT(why(blender->update(weights_, writable(out_))), HasSubstr("not enough memory")) << number;
+        ASSERT_TRUE(blender->bounds().empty());
+        ++number;
+    }
+    EXPECT_GT(number, 1);
+    EXPECT_TRUE(blender->update(weights_, writable(out_)));
+}
 
 TEST(PerFrameCalls, DoNotAllocate) {
     Random random(1);

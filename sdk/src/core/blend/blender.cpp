@@ -4,7 +4,9 @@
 #include "core/support/errors.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
+#include <new>
 
 namespace likeness {
 using namespace detail;
@@ -28,12 +30,14 @@ struct detail::BlenderState {
         if (recomputes_normals(mesh.source, layout, normals)) {
             surface = &mesh.surface();
         }
+        // Room for the worst update: every weight changes, and every other block is written.
         changed_list.reserve(weights.size());
         ranges.reserve(written.size() * chunk_blocks / 2);
     }
 
     /// Lists the changed targets, and returns false if one cannot be blended.
     bool find_changes(std::span<const float> next) {
+        assert(next.size() == weights.size());
         compare_weights(next.data(), weights.data(), weights.size(), changed.data());
         changed_list.clear();
         bool sound = true;
@@ -47,19 +51,24 @@ struct detail::BlenderState {
         return sound;
     }
 
+    /// Takes the buffer from `weights` to `next`, which find_changes() has passed, and fills `ranges`.
     void write(std::span<const float> next, std::byte* vertices, bool whole) {
-        for (const std::uint32_t target : changed_list) {
-            const std::uint64_t bit = std::uint64_t{1} << (target % 64);
-            active[target / 64] = next[target] == 0 ? active[target / 64] & ~bit : active[target / 64] | bit;
-        }
+        update_active(next);
         const WeightChange change{weights.data(), next.data(), active.data(), changed_list};
         const auto run = [&](RunningSums& sums, const ChannelOutput& output) {
-            whole ? sums.restart(change, output) : sums.update(change, output, written);
+            if (whole) {
+                sums.restart(change, output);
+            } else {
+                sums.update(change, output, written);
+            }
         };
-        for (std::size_t chunk = 0; whole && chunk < written.size(); ++chunk) {
-            written[chunk] = blocks_in(chunk, mesh.shape.vertex_count);
+        if (whole) {
+            for (std::size_t chunk = 0; chunk < written.size(); ++chunk) {
+                written[chunk] = blocks_in(chunk, mesh.shape.vertex_count);
+            }
         }
         run(shape, shape_output(mesh.source, vertices, layout, normals));
+        // A moved position turns its neighbours' normals. Tangents and paint do not, so they are marked later.
         if (surface != nullptr) {
             moved = written;
             surface->spread(moved, written);
@@ -71,20 +80,36 @@ struct detail::BlenderState {
             write_plain_attributes(mesh, next, vertices, layout);
         }
         collect_ranges();
-        for (std::size_t i = 0; surface != nullptr && i < ranges.size(); ++i) {
-            surface->write_normals(mesh.source, ranges[i], vertices, layout);
+        if (surface != nullptr) {
+            for (const VertexRange range : ranges) {
+                surface->write_normals(mesh.source, range, vertices, layout);
+            }
         }
+        // Only now, since the sums needed the old weights to take their terms out.
         for (const std::uint32_t target : changed_list) {
             weights[target] = next[target];
         }
     }
 
+    void update_active(std::span<const float> next) {
+        for (const std::uint32_t target : changed_list) {
+            const std::uint64_t bit = std::uint64_t{1} << (target % 64);
+            if (next[target] == 0) {
+                active[target / 64] &= ~bit;
+            } else {
+                active[target / 64] |= bit;
+            }
+        }
+    }
+
     /// Marks the vertices whose UV or colour changes, and says whether there are any.
     bool mark_painted() {
+        if (layout.uv == no_index && layout.color == no_index) {
+            return false;
+        }
         bool any = false;
         for (const std::uint32_t target : mesh.painting_targets) {
-            if ((layout.uv == no_index && layout.color == no_index) ||
-                ((changed[target / 64] >> (target % 64)) & 1U) == 0) {
+            if (((changed[target / 64] >> (target % 64)) & 1U) == 0) {
                 continue;
             }
             any = true;
@@ -98,6 +123,7 @@ struct detail::BlenderState {
     /// Turns `written` into ranges, and clears it.
     void collect_ranges() {
         for (std::size_t chunk = 0; chunk < written.size(); ++chunk) {
+            // The first and the last block of each stretch, which pair up in order.
             std::uint32_t starts = written[chunk] & ~(written[chunk] << 1U);
             std::uint32_t lasts = written[chunk] & ~(written[chunk] >> 1U);
             written[chunk] = 0;
@@ -112,6 +138,7 @@ struct detail::BlenderState {
                 if (!ranges.empty() && ranges.back().first + ranges.back().count == first) {
                     ranges.back().count += count;
                 } else {
+                    assert(ranges.size() < ranges.capacity());
                     ranges.push_back({first, count});
                 }
             }
@@ -127,10 +154,10 @@ struct detail::BlenderState {
     std::optional<RunningSums> tangents;
     const Surface* surface = nullptr;
 
-    std::span<std::byte> last_buffer;
+    std::span<std::byte> last_buffer;  // Empty when the next update must write every vertex.
     bool has_result = false;
-    std::vector<float> weights;
-    std::vector<std::uint64_t> changed;
+    std::vector<float> weights;          // Those of the last result.
+    std::vector<std::uint64_t> changed;  // A set of targets, like the next.
     std::vector<std::uint64_t> active;
     std::vector<std::uint32_t> changed_list;
     std::vector<std::uint32_t> written;  // A mask of blocks per chunk, like the next.
@@ -138,15 +165,26 @@ struct detail::BlenderState {
     std::vector<VertexRange> ranges;
 };
 
-Blender::Blender(MorphMesh mesh, const VertexLayout& layout, NormalMode normals)
-    : state_(std::make_unique<BlenderState>(std::move(mesh), layout, normals)) {}
+Blender::Blender(MorphMesh mesh, const VertexLayout& layout, NormalMode normals) {
+    try {
+        state_ = std::make_unique<BlenderState>(std::move(mesh), layout, normals);
+    } catch (const std::bad_alloc&) {
+        // A constructor has no result, so update() reports this.
+        state_ = nullptr;
+    }
+}
+
 Blender::Blender(Blender&& other) noexcept = default;
 Blender& Blender::operator=(Blender&& other) noexcept = default;
 Blender::~Blender() = default;
 
 Result<std::span<const VertexRange>> Blender::update(std::span<const float> weights,
-                                                     std::span<std::byte> vertices) {
+                                                     std::span<std::byte> vertices) try {
+    if (!state_) {
+        return out_of_memory();
+    }
     BlenderState& state = *state_;
+    // The buffer and the weights that passed last time are not checked again.
     const bool whole = vertices.empty() || vertices.data() != state.last_buffer.data();
     if (whole || vertices.size() != state.last_buffer.size()) {
         LIKENESS_TRY(state.layout_check);
@@ -162,14 +200,18 @@ Result<std::span<const VertexRange>> Blender::update(std::span<const float> weig
     state.last_buffer = vertices;
     state.has_result = true;
     return std::span<const VertexRange>(state.ranges);
+} catch (const std::bad_alloc&) {
+    return out_of_memory();
 }
 
 void Blender::invalidate() {
-    state_->last_buffer = {};
+    if (state_) {
+        state_->last_buffer = {};
+    }
 }
 
 Bounds Blender::bounds() {
-    return state_->has_result ? state_->shape.bounds() : Bounds{};
+    return state_ && state_->has_result ? state_->shape.bounds() : Bounds{};
 }
 
 }  // namespace likeness

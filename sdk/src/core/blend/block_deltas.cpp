@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -22,6 +23,7 @@ float diagonal_of(const Mesh& mesh) {
     return bounds.empty() ? 0 : glm::distance(bounds.min, bounds.max);
 }
 
+/// In the order of the slots, so that writing a block reads one line of memory after another.
 void copy_base(const Mesh& mesh, Channel channel, BlockDeltas& deltas) {
     deltas.base.resize(deltas.chunk_count * chunk_blocks);
     for (std::size_t slot = 0; slot < deltas.order.vertices.size(); ++slot) {
@@ -49,6 +51,7 @@ void index_runs(std::span<const Run> runs, std::size_t target_count, BlockDeltas
             }
         }
     };
+    // A run's index is its rank in `present`, so the kernel finds it by counting bits, with no table.
     deltas.present.resize(deltas.sheet_count() * deltas.set_words);
     for_each_place(
         [&](auto /*run*/, std::size_t word, std::size_t bit) { deltas.present[word] |= std::uint64_t{1} << bit; });
@@ -57,6 +60,7 @@ void index_runs(std::span<const Run> runs, std::size_t target_count, BlockDeltas
         deltas.first_run.push_back(total);
         total += static_cast<std::uint32_t>(std::popcount(word));
     }
+    assert(total == runs.size());
     std::vector<std::uint32_t> next = deltas.first_run;
     deltas.runs.resize(runs.size());
     for_each_place([&](std::uint32_t run, std::size_t word, auto /*bit*/) {
@@ -65,6 +69,16 @@ void index_runs(std::span<const Run> runs, std::size_t target_count, BlockDeltas
     });
 }
 
+/// Appends the masks that are not empty, and clears them for the next target.
+void take_patches(std::span<std::uint32_t> masks, std::vector<Patch>& patches) {
+    for (std::uint32_t chunk = 0; chunk < masks.size(); ++chunk) {
+        if (masks[chunk] != 0) {
+            patches.push_back({chunk, std::exchange(masks[chunk], 0)});
+        }
+    }
+}
+
+/// A drag rewrites whole blocks of slots. This finds where those lie in the mesh's order, once, for its ranges.
 void find_patches(std::size_t target_count, BlockDeltas& deltas) {
     std::vector<std::uint32_t> masks(deltas.chunk_count);
     for (std::size_t target = 0; target < target_count; ++target) {
@@ -78,10 +92,8 @@ void find_patches(std::size_t target_count, BlockDeltas& deltas) {
                 });
             });
         }
-        for (std::uint32_t chunk = 0; !deltas.places.of(target).empty() && chunk < masks.size(); ++chunk) {
-            if (masks[chunk] != 0) {
-                deltas.patches.items.push_back({chunk, std::exchange(masks[chunk], 0)});
-            }
+        if (!deltas.places.of(target).empty()) {
+            take_patches(masks, deltas.patches.items);
         }
         deltas.patches.end_target();
     }
@@ -94,7 +106,9 @@ void choose_biases(float diagonal, BlockDeltas& deltas) {
     for (const Run& run : deltas.runs) {
         reach = std::max(reach, run.position_scale * 0x1p31F);
     }
-    reach = diagonal > 0 ? std::min(reach, 2 * diagonal) : reach;
+    if (diagonal > 0) {
+        reach = std::min(reach, 2 * diagonal);
+    }
     deltas.position_bias = 3 * std::exp2(std::ceil(std::log2(std::max(reach, 1e-20F))));
     deltas.empty_sums.values.fill(deltas.direction_bias);
     std::fill_n(deltas.empty_sums.values.begin(), half_block, deltas.position_bias);
@@ -113,6 +127,7 @@ VertexOrder order_for(const Mesh& mesh) {
 }
 
 BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order) {
+    assert(order.vertices.size() == chunks_for(mesh.positions.size()) * chunk_vertices);
     const float diagonal = diagonal_of(mesh);
     BlockDeltas deltas;
     deltas.vertex_count = mesh.positions.size();
@@ -136,7 +151,7 @@ BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder or
         }
         deltas.places.end_target();
     }
-    deltas.blocks.emplace_back();
+    deltas.blocks.emplace_back();  // The spare, which the kernel may fetch.
     index_runs(runs, mesh.targets.size(), deltas);
     find_patches(mesh.targets.size(), deltas);
     choose_biases(diagonal, deltas);

@@ -1,6 +1,7 @@
 #include "core/blend/run_encoder.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <cstring>
 #include <utility>
@@ -12,7 +13,7 @@ namespace {
 constexpr float half_word = 65536;
 constexpr float largest_step = 32765;  // Leaves room for rounding, and for the low half's share of the high.
 
-// Two sides count as alike within a float's own rounding.
+// Two sides count as alike within a float's own rounding. The error bound in blender.hpp rests on these.
 constexpr float position_noise = 1e-7F;  // Of the diagonal.
 constexpr float direction_noise = 1e-6F;
 
@@ -29,6 +30,7 @@ float largest(const float* values) {
     return std::bit_cast<float>(most);
 }
 
+/// True if x is opposite, and y and z are the same.
 bool mirrors(const float* first, const float* second, float noise) {
     int apart = 0;
     for (std::size_t i = 0; i < block_vertices; ++i) {
@@ -100,9 +102,12 @@ RunEncoder::RunEncoder(BlockDeltas& deltas, float diagonal)
 
 void RunEncoder::encode(std::span<const std::uint32_t> vertices, std::span<const glm::vec3> positions,
                         std::span<const glm::vec3> directions, std::vector<Run>& runs) {
+    assert(positions.empty() || positions.size() == vertices.size());
+    assert(directions.empty() || directions.size() == vertices.size());
     if (vertices.empty() || (positions.empty() && directions.empty())) {
         return;
     }
+    // Spread the sparse deltas over their slots, and keep which blocks they touch.
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const std::size_t slot = slots_[vertices[i]];
         mark_vertex(touched_, slot);
@@ -125,6 +130,8 @@ void RunEncoder::encode(std::span<const std::uint32_t> vertices, std::span<const
         }
     }
 
+    // The blocks that mirror go to the pair's sheet, and the rest to each chunk's own. Only what was touched is
+    // cleared afterwards, so a small target costs little on a large mesh.
     std::uint32_t shared = 0;
     for (std::size_t chunk = 0; chunk < touched_.size(); ++chunk) {
         if (chunk % 2 == 0) {
@@ -160,6 +167,7 @@ void RunEncoder::encode_sheet(std::size_t sheet, std::size_t chunk, std::uint32_
     Carry carry;
     float position_reach = 0;
     float direction_reach = 0;
+    // Find the scales, and which blocks need words. A run has one carry: the first rigid move that it meets.
     for_each_block(blocks, [&](std::size_t block) {
         const auto& values = moves[block].values;
         const float position = largest(values.data());
@@ -169,8 +177,13 @@ void RunEncoder::encode_sheet(std::size_t sheet, std::size_t chunk, std::uint32_
         if (carry.blocks == 0) {
             carry.move = {values[0], values[block_vertices], values[2 * block_vertices]};
         }
-        if (position + direction != 0) {
-            (direction == 0 && moves_by(moves[block], carry.move) ? carry.blocks : run.stored) |= 1U << block;
+        if (position + direction == 0) {
+            return;
+        }
+        if (direction == 0 && moves_by(moves[block], carry.move)) {
+            carry.blocks |= 1U << block;
+        } else {
+            run.stored |= 1U << block;
         }
     });
     if ((run.stored | carry.blocks) == 0) {
@@ -179,20 +192,24 @@ void RunEncoder::encode_sheet(std::size_t sheet, std::size_t chunk, std::uint32_
     run.position_scale = scale_for(position_reach);
     run.direction_scale = scale_for(direction_reach);
     run.split = run.stored != 0 && run.direction_scale != 0 && position_reach > diagonal_ / 8;
-    const float sign = sheet == chunk ? 1 : -1;
+    const float sign = sheet == chunk ? 1 : -1;  // A shared sheet is negated.
     const auto steps_for = [&](float scale) { return scale == 0 ? 0 : sign / (scale * half_word); };
     const float position_steps = steps_for(run.position_scale);
     const float direction_steps = steps_for(run.direction_scale);
     for_each_block(run.stored, [&](std::size_t block) {
         const float* values = moves[block].values.data();
-        deltas_->blocks.push_back(
-            run.split || run.direction_scale == 0
-                ? whole_words(values, position_steps)
-                : with_high_halves(low_halves(values + half_block, direction_steps), values, position_steps));
+        if (run.split || run.direction_scale == 0) {
+            deltas_->blocks.push_back(whole_words(values, position_steps));
+        } else {
+            const WordBlock directions = low_halves(values + half_block, direction_steps);
+            deltas_->blocks.push_back(with_high_halves(directions, values, position_steps));
+        }
     });
-    for_each_block(run.split ? run.stored : 0, [&](std::size_t block) {
-        deltas_->blocks.push_back(low_halves(&moves[block].values[half_block], direction_steps));
-    });
+    if (run.split) {
+        for_each_block(run.stored, [&](std::size_t block) {
+            deltas_->blocks.push_back(low_halves(&moves[block].values[half_block], direction_steps));
+        });
+    }
     if (carry.blocks != 0) {
         for (float& move : carry.move) {
             move = move * position_steps * half_word;

@@ -1,6 +1,7 @@
 #include "core/blend/running_sums.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -23,10 +24,12 @@ RunningSums::RunningSums(const BlockDeltas& deltas)
       chunks_(deltas.chunk_count),
       position_units_(units_per_scale(deltas.position_bias)),
       direction_units_(units_per_scale(deltas.direction_bias)) {
+    // An update lists each sheet and chunk at most once, so it never allocates.
     stale_sheets_.reserve(sheets_.size());
     unwritten_chunks_.reserve(chunks_.size());
 }
 
+/// Rounds up, so that the load stays a bound. The same weight always gives the same units, to add or to take out.
 void RunningSums::add_load(Sheet& sheet, const Run& run, float weight, int sign) const {
     const auto units = [&](float scale, float per_scale) {
         return static_cast<std::int64_t>(std::min(std::abs(weight) * scale * per_scale, float{capacity})) +
@@ -34,6 +37,7 @@ void RunningSums::add_load(Sheet& sheet, const Run& run, float weight, int sign)
     };
     sheet.position_load += sign * units(run.position_scale, position_units_);
     sheet.direction_load += sign * units(run.direction_scale, direction_units_);
+    assert(sheet.position_load >= 0 && sheet.direction_load >= 0);
 }
 
 void RunningSums::sum_afresh(std::size_t sheet, const WeightChange& change) {
@@ -63,6 +67,8 @@ void RunningSums::restart(const WeightChange& change, const ChannelOutput& outpu
     }
 }
 
+/// Swaps the run's term if the sums are on their grid both before and after. Otherwise the sheet waits to be summed
+/// afresh, once, when every change is in.
 void RunningSums::drag(RunPlace place, float old_weight, float new_weight, bool fused) {
     const Run& run = deltas_->runs[place.run];
     Sheet& sheet = sheets_[place.sheet];
@@ -72,7 +78,8 @@ void RunningSums::drag(RunPlace place, float old_weight, float new_weight, bool 
     add_load(sheet, run, new_weight, 1);
     if (was_exact && fits()) {
         drag_run(*deltas_, run, old_weight, new_weight, sums_[place.sheet]);
-    } else if (!std::exchange(sheet.stale, true)) {
+    } else if (!sheet.stale) {
+        sheet.stale = true;
         stale_sheets_.push_back(place.sheet);
     }
     deltas_->for_each_chunk(place.sheet, [&](std::size_t chunk) {
@@ -85,6 +92,8 @@ void RunningSums::drag(RunPlace place, float old_weight, float new_weight, bool 
 
 void RunningSums::update(const WeightChange& change, const ChannelOutput& output,
                          std::span<std::uint32_t> written) {
+    assert(written.size() == chunks_.size());
+    assert(stale_sheets_.empty() && unwritten_chunks_.empty());
     const bool fused = kernel_is_fused();
     for (const std::uint32_t target : change.changed) {
         for (const RunPlace place : deltas_->places.of(target)) {
@@ -106,14 +115,17 @@ void RunningSums::update(const WeightChange& change, const ChannelOutput& output
     unwritten_chunks_.clear();
 }
 
+/// Each chunk keeps its bounds until a drag moves it. They are found by a write with no output.
 Bounds RunningSums::bounds() {
     Bounds all;
     for (std::size_t index = 0; index < chunks_.size(); ++index) {
-        if (Chunk& chunk = chunks_[index]; std::exchange(chunk.bounds_stale, false)) {
+        Chunk& chunk = chunks_[index];
+        if (chunk.bounds_stale) {
+            chunk.bounds_stale = false;
             chunk.bounds = {};
             write(index, all_blocks, {.normalize = false}, &chunk.bounds);
         }
-        all.include(chunks_[index].bounds);
+        all.include(chunk.bounds);
     }
     return all;
 }

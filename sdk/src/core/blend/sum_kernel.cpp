@@ -1,6 +1,7 @@
 #include "core/blend/kernel.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 // The kernel keeps vectors in arrays and structs, which scalable vectors do not allow.
@@ -110,6 +111,7 @@ struct Batch {
     std::array<std::uint64_t, chunk_blocks> terms_in_block;
 
     HWY_INLINE void put(std::size_t term, const WordBlock* words, const Run& run, float weight) {
+        assert(term < capacity);
         fetch(words);
         next[term] = words;
         stored[term] = run.stored;
@@ -142,10 +144,11 @@ struct Batch {
             for (std::size_t plane = 0; plane < planes.size(); ++plane) {
                 auto bits = IfThenElseZero(valid, planes[plane]);
 #pragma GCC unroll 8
-                for (std::size_t bit = 8; bit-- > 0; bits = Add(bits, bits)) {
+                for (std::size_t bit = 8; bit > 0; --bit) {
                     const hn::RebindToSigned<decltype(bytes)> signs;
-                    terms_in_block[8 * plane + bit] |= bits_of(signs, Lt(BitCast(signs, bits), Zero(signs)))
-                                                       << first;
+                    const std::uint64_t terms = bits_of(signs, Lt(BitCast(signs, bits), Zero(signs)));
+                    terms_in_block[8 * plane + bit - 1] |= terms << first;
+                    bits = Add(bits, bits);  // Brings the next bit to the sign.
                 }
             }
         }
@@ -257,14 +260,18 @@ void sum_sheet(const BlockDeltas& deltas, std::size_t sheet, const std::uint64_t
     const WordBlock* blocks = deltas.blocks.data();
     deltas.for_each_run(sheet, active, [&](std::size_t target, const Run& run) HWY_ATTR {
         const float weight = weights[target];
+        // Both lists are written at once, and keep the entry only if their count then grows.
         carriers[carrier_count] = {&run, weight};
         carrier_count += run.carry != 0 ? 1 : 0;
         batch.put(count, blocks + run.first_block, run, weight);
         count += run.stored != 0 ? 1 : 0;
         stored |= run.stored;
         if (HWY_UNLIKELY(run.split)) {
+            // Two terms: the positions' words, and then the directions'.
+            assert(run.stored != 0);
             batch.put(count, blocks + run.first_block + std::popcount(run.stored), run, weight);
-            batch.direction_factors[count - 1] = batch.position_factors[count] = 0;
+            batch.direction_factors[count - 1] = 0;
+            batch.position_factors[count] = 0;
             ++count;
         }
         if (HWY_UNLIKELY(std::max(count, carrier_count) + 2 > Batch::capacity)) {
@@ -298,6 +305,7 @@ HWY_INLINE const WordBlock* drag_words(const WordBlock* words, std::uint32_t blo
 
 void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float new_weight, SheetSums& sums) {
     const Floats d;
+    assert(HWY_NATIVE_FMA != 0);
     for_each_block(deltas.moved_blocks(run) & ~sums.filled,
                    [&](std::size_t block) { sums.blocks[block] = deltas.empty_sums; });
     sums.filled |= deltas.moved_blocks(run);

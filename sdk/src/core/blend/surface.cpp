@@ -5,6 +5,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <cassert>
+#include <cstring>
 #include <numeric>
 #include <unordered_map>
 
@@ -16,6 +18,7 @@ constexpr float smooth_cosine = 0.996F;  // 5 degrees, which allows for normals 
 constexpr std::size_t most_groups_at_a_point = 64;
 constexpr std::uint32_t most_in_a_group = 256;
 
+/// For each vertex, the first of those at its place whose normal agrees with its own.
 std::vector<std::uint32_t> weld_vertices(const Mesh& mesh) {
     std::vector<std::uint32_t> weld(mesh.positions.size());
     std::iota(weld.begin(), weld.end(), 0);
@@ -47,8 +50,12 @@ std::vector<std::uint32_t> weld_vertices(const Mesh& mesh) {
 template <class Visit>
 void for_each_corner(const Mesh& mesh, Visit visit) {
     for (const Primitive& primitive : mesh.primitives) {
+        if (primitive.topology != Topology::triangles) {
+            continue;
+        }
         const auto& indices = primitive.indices;
-        for (std::size_t i = 0; primitive.topology == Topology::triangles && i < indices.size(); ++i) {
+        assert(indices.size() % 3 == 0);
+        for (std::size_t i = 0; i < indices.size(); ++i) {
             const std::size_t face = i - i % 3;
             visit(glm::uvec3(indices[i], indices[face + (i + 1) % 3], indices[face + (i + 2) % 3]));
         }
@@ -58,12 +65,14 @@ void for_each_corner(const Mesh& mesh, Visit visit) {
 }  // namespace
 
 Surface::Surface(const Mesh& mesh) : weld_(weld_vertices(mesh)), first_corner_(weld_.size() + 1) {
+    // Each group keeps the corners around it, so that a normal is gathered alone and a drag can redo just a few.
     for_each_corner(mesh, [&](glm::uvec3 corner) { ++first_corner_[weld_[corner.x] + 1]; });
     std::partial_sum(first_corner_.begin(), first_corner_.end(), first_corner_.begin());
     corners_.resize(first_corner_.back());
     std::vector<std::uint32_t> next = first_corner_;
     for_each_corner(mesh, [&](glm::uvec3 corner) { corners_[next[weld_[corner.x]]++] = corner; });
 
+    // Each block keeps the blocks whose normals read its positions, for spread().
     const std::size_t block_count = (weld_.size() + block_vertices - 1) / block_vertices;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> links;  // A block, and one that depends on it.
     std::vector<std::uint32_t> last_dependent(block_count, no_index);
@@ -89,6 +98,8 @@ Surface::Surface(const Mesh& mesh) : weld_(weld_vertices(mesh)), first_corner_(w
 
 void Surface::write_normals(const Mesh& mesh, VertexRange range, std::byte* vertices,
                             const VertexLayout& layout) const {
+    assert(range.first + range.count <= weld_.size());
+    assert(layout.position != no_index && layout.normal != no_index);
     const auto position = [&](std::size_t vertex) {
         glm::vec3 value;
         std::memcpy(&value, vertices + vertex * layout.stride + layout.position, sizeof(value));
@@ -105,6 +116,7 @@ void Surface::write_normals(const Mesh& mesh, VertexRange range, std::byte* vert
 }
 
 void Surface::spread(std::span<const std::uint32_t> moved, std::span<std::uint32_t> affected) const {
+    assert(moved.size() == affected.size());
     for (std::size_t chunk = 0; chunk < moved.size(); ++chunk) {
         for_each_block(moved[chunk], [&](std::size_t in_chunk) {
             const std::size_t block = chunk * chunk_blocks + in_chunk;

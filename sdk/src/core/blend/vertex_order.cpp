@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 
 namespace likeness::detail {
@@ -17,23 +18,35 @@ struct FoldedVertex {
 
 /// For each vertex with a positive x, its twin or no_index. Where several share a place, they pair in order.
 std::vector<std::uint32_t> find_twins(std::span<const glm::vec3> positions, float tolerance) {
+    std::vector<std::uint32_t> twins(positions.size(), no_index);
+    if (tolerance <= 0) {
+        return twins;
+    }
+    // Sorting brings each place's vertices together: those of the positive side, and then their images.
     std::vector<FoldedVertex> folded;
-    for (std::uint32_t vertex = 0; tolerance > 0 && vertex < positions.size(); ++vertex) {
+    for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex) {
         const glm::vec3 place = positions[vertex] / tolerance;
         folded.push_back(
             {{std::rint(std::abs(place.x)), std::rint(place.y), std::rint(place.z)}, place.x < 0, vertex});
     }
     std::sort(folded.begin(), folded.end());
-    std::vector<std::uint32_t> twins(positions.size(), no_index);
     for (auto first = folded.begin(); first != folded.end();) {
         const auto end = std::find_if(first, folded.end(), [&](const auto& it) { return it.cell != first->cell; });
         const auto middle = std::find_if(first, end, [](const auto& it) { return it.negative; });
-        for (auto twin = middle; first != middle && twin != end; ++first, ++twin) {
-            twins[first->vertex] = twin->vertex;
+        const std::ptrdiff_t pairs = std::min(middle - first, end - middle);
+        for (std::ptrdiff_t i = 0; i < pairs; ++i) {
+            twins[first[i].vertex] = middle[i].vertex;
         }
         first = end;
     }
     return twins;
+}
+
+int longest_axis(const glm::vec3& size) {
+    if (size.x >= std::max(size.y, size.z)) {
+        return 0;
+    }
+    return size.y >= size.z ? 1 : 2;
 }
 
 /// Orders vertices so that each chunk, and each block in it, is a compact piece of the mesh. Targets move
@@ -47,8 +60,8 @@ void cluster(std::span<std::uint32_t> vertices, std::span<const glm::vec3> posit
     for (const std::uint32_t vertex : vertices) {
         bounds.include(positions[vertex]);
     }
-    const glm::vec3 size = bounds.max - bounds.min;
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    // Cut across the longest side, at a whole number of chunks or blocks, so that none straddles the cut.
+    const int axis = longest_axis(bounds.max - bounds.min);
     const std::size_t unit = vertices.size() > chunk_vertices ? chunk_vertices : block_vertices;
     const std::size_t half = (vertices.size() + unit - 1) / unit / 2 * unit;
     std::ranges::nth_element(vertices, vertices.begin() + static_cast<std::ptrdiff_t>(half), {},
@@ -69,6 +82,7 @@ VertexOrder order_vertices(std::span<const glm::vec3> positions, float tolerance
     }
     cluster(one_side, positions);
 
+    // Only whole chunks pair up. The twins left over join the vertices that have none.
     VertexOrder order{.pair_count = one_side.size() / chunk_vertices};
     const std::size_t paired_slots = 2 * order.pair_count * chunk_vertices;
     order.vertices.resize(paired_slots);
@@ -77,13 +91,15 @@ VertexOrder order_vertices(std::span<const glm::vec3> positions, float tolerance
         const std::size_t slot = i + i / chunk_vertices * chunk_vertices;
         order.vertices[slot] = one_side[i];
         order.vertices[slot + chunk_vertices] = twins[one_side[i]];
-        placed[one_side[i]] = placed[twins[one_side[i]]] = true;
+        placed[one_side[i]] = true;
+        placed[twins[one_side[i]]] = true;
     }
     for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex) {
         if (!placed[vertex]) {
             order.vertices.push_back(vertex);
         }
     }
+    assert(order.vertices.size() == positions.size());
     if (tolerance > 0) {
         cluster(std::span(order.vertices).subspan(paired_slots), positions);
     }

@@ -1,6 +1,7 @@
 #include "core/blend/morph_mesh_data.hpp"
 #include "core/support/errors.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <cstring>
 
@@ -27,6 +28,7 @@ std::byte* field_at(std::byte* vertices, std::uint32_t offset) {
     return offset == no_index || vertices == nullptr ? nullptr : vertices + offset;
 }
 
+/// Sums the float deltas in the buffer itself, which needs no scratch memory.
 template <class Value>
 void write_painted(const MorphMeshData& mesh, const std::vector<Value>& base,
                    std::vector<Value> MorphTarget::*attribute, std::span<const float> weights, std::byte* field,
@@ -38,8 +40,11 @@ void write_painted(const MorphMeshData& mesh, const std::vector<Value>& base,
         std::memcpy(field + vertex * stride, &base[vertex], sizeof(Value));
     }
     for (const std::uint32_t index : mesh.painting_targets) {
+        if (weights[index] == 0) {
+            continue;
+        }
         const MorphTarget& target = mesh.source.targets[index];
-        for (std::size_t i = 0; weights[index] != 0 && i < (target.*attribute).size(); ++i) {
+        for (std::size_t i = 0; i < (target.*attribute).size(); ++i) {
             Value value;
             std::memcpy(&value, field + target.vertices[i] * stride, sizeof(Value));
             value += weights[index] * (target.*attribute)[i];
@@ -81,8 +86,9 @@ Result<void> check_buffer(const Mesh& mesh, const VertexLayout& layout, std::siz
         last_vertex_bytes = std::max(last_vertex_bytes, field.offset == no_index ? 0 : field.offset + field.size);
     }
     const std::uint64_t count = mesh.positions.size();
-    if (const std::uint64_t needed = count == 0 ? 0 : (count - 1) * layout.stride + last_vertex_bytes;
-        bytes < needed) {
+    // The last vertex need not fill its stride.
+    const std::uint64_t needed = count == 0 ? 0 : (count - 1) * layout.stride + last_vertex_bytes;
+    if (bytes < needed) {
         return invalid("the ", count, " vertices of mesh ", quote(mesh.name), " need ", needed,
                        " bytes, but the buffer has ", bytes);
     }
@@ -120,9 +126,12 @@ ChannelOutput tangent_output(std::byte* vertices, const VertexLayout& layout, No
 void write_plain_attributes(const MorphMeshData& mesh, std::span<const float> weights, std::byte* vertices,
                             const VertexLayout& layout) {
     const Mesh& source = mesh.source;
-    for (std::size_t vertex = 0; layout.tangent != no_index && vertex < source.tangents.size(); ++vertex) {
-        std::memcpy(vertices + vertex * layout.stride + layout.tangent + sizeof(glm::vec3),
-                    &source.tangents[vertex].w, sizeof(float));
+    assert(weights.size() == source.targets.size());
+    if (layout.tangent != no_index) {
+        for (std::size_t vertex = 0; vertex < source.tangents.size(); ++vertex) {
+            std::memcpy(vertices + vertex * layout.stride + layout.tangent + sizeof(glm::vec3),
+                        &source.tangents[vertex].w, sizeof(float));
+        }
     }
     write_painted(mesh, source.uvs, &MorphTarget::uvs, weights, field_at(vertices, layout.uv), layout.stride);
     write_painted(mesh, source.colors, &MorphTarget::colors, weights, field_at(vertices, layout.color),

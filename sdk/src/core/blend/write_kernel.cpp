@@ -1,5 +1,6 @@
 #include "core/blend/kernel.hpp"
 
+#include <cassert>
 #include <cstring>
 
 // The kernel keeps vectors in arrays and structs, which scalable vectors do not allow.
@@ -56,11 +57,14 @@ HWY_INLINE Triple normalized(const Triple& v, const float* base) {
 
 HWY_INLINE void store_attribute(const Triple& v, std::byte* out, const std::uint32_t* vertices,
                                 std::size_t stride) {
+    if (out == nullptr) {
+        return;
+    }
     alignas(32) std::array<std::array<float, lanes>, 3> axes;
     Store(v.x, Floats(), axes[0].data());
     Store(v.y, Floats(), axes[1].data());
     Store(v.z, Floats(), axes[2].data());
-    for (std::size_t lane = 0; out != nullptr && lane < lanes; ++lane) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
         std::byte* vertex = out + vertices[lane] * stride;
         std::memcpy(vertex, &axes[0][lane], sizeof(float));
         std::memcpy(vertex + sizeof(float), &axes[1][lane], sizeof(float));
@@ -168,18 +172,29 @@ HWY_NOINLINE void write_blocks(const BlockDeltas& deltas, std::size_t chunk, std
     }
 }
 
+template <bool moved>
+HWY_INLINE void write_any_blocks(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blocks,
+                                 const SheetSums& own, const SheetSums* shared, const ChannelOutput& output,
+                                 Bounds* bounds) {
+    if (blocks == 0) {
+        return;
+    }
+    if (bounds != nullptr) {
+        write_blocks<moved, true>(deltas, chunk, blocks, own, shared, output, bounds);
+    } else {
+        write_blocks<moved, false>(deltas, chunk, blocks, own, shared, output, bounds);
+    }
+}
+
 void write_chunk(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blocks, const SheetSums& own,
                  const SheetSums* shared, const ChannelOutput& output, Bounds* bounds) {
+    assert(chunk < deltas.chunk_count);
+    assert((shared != nullptr) == deltas.is_paired(chunk));
     blocks &= blocks_in(chunk, deltas.vertex_count);
     const std::uint32_t filled = own.filled | (shared != nullptr ? shared->filled : 0);
-    if (const std::uint32_t moved = blocks & filled; moved != 0) {
-        (bounds != nullptr ? write_blocks<true, true> : write_blocks<true, false>)(deltas, chunk, moved, own,
-                                                                                   shared, output, bounds);
-    }
-    if (const std::uint32_t still = blocks & ~filled; still != 0) {
-        (bounds != nullptr ? write_blocks<false, true> : write_blocks<false, false>)(deltas, chunk, still, own,
-                                                                                     shared, output, bounds);
-    }
+    // A block that no target has reached is the base alone, and its sums need not be read.
+    write_any_blocks<true>(deltas, chunk, blocks & filled, own, shared, output, bounds);
+    write_any_blocks<false>(deltas, chunk, blocks & ~filled, own, shared, output, bounds);
 }
 
 }  // namespace
