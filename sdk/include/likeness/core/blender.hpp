@@ -50,13 +50,21 @@ enum class NormalMode : std::uint8_t {
     renormalized,  ///< Unit length. One that the targets cancel (under 1e-4) falls back to the base normal.
     unnormalized,  ///< base + sum of weight * delta, for a shader that normalises.
     recomputed,    ///< From the morphed faces, welded across UV seams, keeping hard edges. Needs positions
-                   ///< in the layout. A mesh's first such blend allocates its adjacency.
+                   ///< in the layout.
 };
 
 /// Writes base + sum of weight * delta into `vertices` and returns the bounds of the positions.
-/// `weights` has one finite value per target. Deltas are rounded, so a position may be off by up to 1e-5 of the
-/// mesh's diagonal. Keeps no state and never writes NaN. It allocates only when it first recomputes a mesh's
-/// normals.
+/// `weights` has one finite value per target. Keeps no state, never writes NaN, and writes nothing if it fails.
+///
+/// Deltas and sums are rounded. Beyond the result's own rounding to a float, each target whose weight w is not 0
+/// adds at most |w| * (2e-5 * r + 1e-7 * D) + 5e-7 * max(D, S) to the error of a coordinate, where
+///   r is the largest coordinate of that target's deltas, without its sign,
+///   S is the sum of |w| * r over all targets, and
+///   D is the diagonal of the base positions' bounds, or the largest r if that is 0.
+/// The same holds for normals and tangents before they are made unit length, with D = 10.
+///
+/// Allocates only an error's message, and a mesh's adjacency the first time that its normals are recomputed,
+/// whether by NormalMode::recomputed or because it has none.
 [[nodiscard]] Result<Bounds> blend(const MorphMesh& mesh, std::span<const float> weights,
                                    std::span<std::byte> vertices, const VertexLayout& layout,
                                    NormalMode normals = NormalMode::renormalized);
@@ -68,8 +76,8 @@ struct BlendJob {
     Bounds bounds;  ///< Set by blend_crowd.
 };
 
-/// Gives each job what blend() would, and sooner: each job's buffer is fetched while the one before it is blended.
-/// To use several threads, give each its own part of the jobs. Does not allocate.
+/// Gives each job what blend() would, and allocates only what it would. Each job's buffer is fetched while the one
+/// before it is blended. To use several threads, give each its own part of the jobs.
 [[nodiscard]] Result<void> blend_crowd(const MorphMesh& mesh, std::span<BlendJob> jobs, const VertexLayout& layout,
                                        NormalMode normals = NormalMode::renormalized);
 
@@ -79,11 +87,12 @@ struct VertexRange {
 };
 
 /// Keeps one vertex buffer up to date, redoing only what changed weights move. The result has the very bits
-/// of blend(), however many updates came before. Takes up to 37 bytes a vertex, and as many for
-/// tangents. One thread at a time.
+/// of blend(), however many updates came before. Takes up to about 37 bytes a vertex, counted in
+/// steps of 512 vertices, as many for tangents, and 9 bytes a target. One thread at a time.
 class Blender {
 public:
-    /// A layout that does not suit the mesh is reported by update().
+    /// Allocates all that updates need, with the mesh's adjacency if they recompute normals. A layout that does not
+    /// suit the mesh, or a lack of memory, is reported by update().
     Blender(MorphMesh mesh, const VertexLayout& layout, NormalMode normals = NormalMode::renormalized);
     Blender(Blender&& other) noexcept;
     Blender& operator=(Blender&& other) noexcept;
@@ -93,7 +102,7 @@ public:
 
     /// Returns the ranges written, ascending and valid until the next call: none if no weight changed.
     /// `vertices` must still hold the last result; a buffer at another address is written whole.
-    /// Does not allocate.
+    /// Allocates only an error's message.
     [[nodiscard]] Result<std::span<const VertexRange>> update(std::span<const float> weights,
                                                               std::span<std::byte> vertices);
     /// Makes the next update write every vertex, for a buffer whose contents were lost.
