@@ -101,5 +101,29 @@ TEST(Fit, MeetsAHeightThroughAMacroOrSaysThatItCannot) {
     EXPECT_THAT(why(fitted("hight", 2)), HasSubstr("did you mean \"height\""));
 }
 
+TEST(Fit, RecoversHundredsOfOverlappingSliders) {
+    Random random(4);
+    Mesh mesh = tube(0.3F, 0, 2, 100);
+    std::vector<float> values;
+    for (std::uint32_t slider = 0; slider < 300; ++slider) {
+        values.push_back(slider % 3 == 0 ? 0 : random.between(-1, 1));
+        for (const char* side : {"_decr", "_incr"}) {
+            MorphTarget& target = mesh.targets.emplace_back(MorphTarget{"shape" + std::to_string(slider) + side});
+            for (std::uint32_t vertex = 5 * slider; vertex < 5 * slider + 20; ++vertex) {
+                target.vertices.push_back(vertex);
+                target.positions.push_back(random.vector(0.01F) + glm::vec3(0.01F, 0, 0));
+            }
+        }
+    }
+    const Model model = ok(Model::create(data_of({mesh})));
+    for (const float value : values) {
+        mesh.weights.insert(mesh.weights.end(), {std::max(-value, 0.0F), std::max(value, 0.0F)});
+    }
+    const ShapeFit fit = ok(fit_shape(model, model.default_appearance(), ok(Model::create(data_of({mesh})))));
+    for (std::size_t slider = 0; slider < values.size(); ++slider) {
+        ASSERT_NEAR(ok(fit.appearance.shapes().get("shape" + std::to_string(slider))), values[slider], 0.01);
+    }
+}
+
 }  // namespace
 }  // namespace likeness::test

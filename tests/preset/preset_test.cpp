@@ -1,8 +1,10 @@
+#include <likeness/preset/check_preset.hpp>
 #include <likeness/preset/preset.hpp>
 #include <likeness/preset/share_code.hpp>
 
 #include "support/testing.hpp"
 
+#include <clocale>
 #include <cmath>
 
 namespace likeness::test {
@@ -173,15 +175,20 @@ TEST(Preset, RefusesWhatIsAmbiguousWithFileLineAndCause) {
 }
 
 TEST(Preset, NumbersIgnoreTheLocale) {
-    struct Commas : std::numpunct<char> {
-        [[nodiscard]] char do_decimal_point() const override { return ','; }
-    };
-    const std::locale old = std::locale::global(std::locale(std::locale::classic(), new Commas));
-    const std::string text = ok(format_preset({.parameters = {{"eye", 0.25F}}}));
-    const float value = ok(parse_preset(text)).parameters[0].value;
-    std::locale::global(old);
-    EXPECT_THAT(text, HasSubstr("0.25"));
-    EXPECT_EQ(value, 0.25F);
+    const std::string old = std::setlocale(LC_NUMERIC, nullptr);
+    // The build makes this locale where it can, and CTest says where it is.
+    if (std::setlocale(LC_NUMERIC, "de_DE.UTF-8") == nullptr) {
+        ASSERT_EQ(std::getenv("LOCPATH"), nullptr);
+        GTEST_SKIP() << "there is no German locale";
+    }
+    const double by_the_c_library = std::strtod("0,5", nullptr);
+    const auto text = format_preset({.parameters = {{"eye", 0.25F}}});
+    const auto read = parse_preset(R"({"parameters": {"eye": 0.75, "ear": "0.5"}})");
+    std::setlocale(LC_NUMERIC, old.c_str());
+    EXPECT_EQ(by_the_c_library, 0.5);
+    EXPECT_THAT(ok(text), HasSubstr("0.25"));
+    EXPECT_EQ(ok(read).parameters[0].value, 0.75F);
+    EXPECT_EQ(ok(read).parameters[1].value, 0.5F);
 }
 
 TEST(Preset, SavingReplacesAFileWholeOrNotAtAll) {
@@ -212,6 +219,15 @@ TEST(ShareCode, IsShortAndRefusesEveryMistypedCharacter) {
         EXPECT_FALSE(parse_share_code(code.substr(0, i), appearance)) << i;
     }
     EXPECT_THAT(why(parse_share_code("lk2_AAAA", appearance)), HasSubstr("newer"));
+}
+
+TEST(Preset, CheckingListsTheNamesThatAModelLacks) {
+    Mesh mesh = tube(1, 0, 1, 2);
+    mesh.targets = {{"tail"}};
+    const Preset preset{.parameters = {{"tail", 1}, {"wings", 1}}, .colors = {{"fur", {}}}};
+    EXPECT_THAT(
+        ok(check_preset(preset, ok(Model::create(data_of({mesh}))))),
+        ElementsAre(::testing::Field(&Finding::target, "wings"), ::testing::Field(&Finding::target, "fur")));
 }
 
 }  // namespace

@@ -32,6 +32,17 @@ std::string read_text(const fs::path& path) {
     return text.str();
 }
 
+std::vector<std::istringstream> table_rows(const fs::path& path) {
+    std::vector<std::istringstream> rows;
+    std::ifstream file(path);
+    for (std::string line; std::getline(file, line);) {
+        if (!line.starts_with('#')) {
+            rows.emplace_back(line);
+        }
+    }
+    return rows;
+}
+
 void WithRealData::SetUp() {
     if (real_data("").empty()) {
         GTEST_SKIP() << "LIKENESS_TEST_DATA is not set";

@@ -8,6 +8,7 @@
 
 #include <filesystem>
 #include <random>
+#include <sstream>
 
 namespace likeness::test {
 
@@ -47,6 +48,9 @@ std::vector<std::remove_const_t<T>> list(std::span<T> items) {
 /// Empty where LIKENESS_TEST_DATA is not set.
 [[nodiscard]] std::filesystem::path real_data(const std::string& name);
 [[nodiscard]] std::string read_text(const std::filesystem::path& path);
+
+/// The lines of a file of words and numbers, less those that start with "#".
+[[nodiscard]] std::vector<std::istringstream> table_rows(const std::filesystem::path& path);
 
 /// Skips its tests where there is no real data.
 class WithRealData : public ::testing::Test {

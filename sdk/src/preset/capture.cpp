@@ -55,8 +55,11 @@ void overlay(std::vector<Entry>& entries, const std::vector<Entry>& added) {
         places.emplace(entries[i].name, i);
     }
     for (const Entry& entry : added) {
-        const auto [place, fresh] = places.emplace(entry.name, entries.size());
-        (fresh ? entries.emplace_back() : entries[place->second]) = entry;
+        if (const auto [place, fresh] = places.emplace(entry.name, entries.size()); fresh) {
+            entries.push_back(entry);
+        } else {
+            entries[place->second] = entry;
+        }
     }
 }
 

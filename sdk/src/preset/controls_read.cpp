@@ -117,7 +117,10 @@ PartSlot read_part_slot(const JsonField& field) {
     }
     const auto for_each_choice = [&](std::string_view key, auto read) {
         const auto section = field.find(key);
-        for (const JsonField& entry : section ? section->members() : std::vector<JsonField>{}) {
+        if (!section) {
+            return;
+        }
+        for (const JsonField& entry : section->members()) {
             const auto choice = std::find_if(slot.choices.begin(), slot.choices.end(),
                                              [&](const PartChoice& other) { return other.name == entry.key(); });
             if (choice == slot.choices.end()) {
@@ -151,12 +154,11 @@ std::vector<TargetJoints> read_joints(const JsonField& field) {
 MeasurementControl read_measurement(const JsonField& field) {
     field.allow_only("name kind node vertices");
     const JsonField kind = field.at("kind");
-    const auto* found = std::find(measurement_kinds.begin(), measurement_kinds.end(), kind.text());
-    if (found == measurement_kinds.end()) {
+    const auto place = std::ranges::find(measurement_kinds, kind.text()) - measurement_kinds.begin();
+    if (place == std::ssize(measurement_kinds)) {
         kind.reject(R"(the kinds are "distance", "girth" and "height")");
     }
-    MeasurementControl measurement{field.at("name").text(),
-                                   static_cast<MeasurementKind>(found - measurement_kinds.begin()),
+    MeasurementControl measurement{field.at("name").text(), static_cast<MeasurementKind>(place),
                                    field.at("node").text()};
     read_optional_list(field, "vertices", measurement.vertices, &JsonField::index);
     return measurement;

@@ -2,8 +2,10 @@
 #include <likeness/preset/preset.hpp>
 
 #include "core/support/name_map.hpp"
+#include "preset/codes/code_names.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json_field.hpp"
+#include "preset/json/typed_text.hpp"
 
 namespace likeness {
 using namespace detail;
@@ -95,7 +97,12 @@ Result<Preset> parse_preset(std::string_view text, std::string_view source) {
         return fail(ErrorCode::limit_exceeded, source, ": it is larger than the limit of ",
                     limits::text_file_bytes >> 20U, " MiB");
     }
-    return within(source, guarded([&] { return read_preset(JsonDocument(text).root()); }));
+    return within(source, guarded([&] {
+                      if (trim(decode_text(text)).starts_with(code_prefix)) {
+                          refuse(ErrorCode::unsupported, "it is a share code, not a preset; read it as a code");
+                      }
+                      return read_preset(JsonDocument(text).root());
+                  }));
 }
 
 Result<std::string> format_preset(const Preset& preset) {

@@ -34,7 +34,7 @@ void find_half_pairs(const Model& model, std::vector<Finding>& findings) {
             continue;
         }
         std::vector<Word> words = split_words(target, vocabulary.words());
-        std::erase_if(words, [](const Word& word) { return is_listed("left right", spell_out_side(word.text)); });
+        std::erase_if(words, [](const Word& word) { return is_side(word.text); });
         // Only a last word is trusted, and not one that names one of many shapes or ages.
         const auto opposites =
             words.size() < 2 ? std::span<const Opposite>{} : vocabulary.opposites_of(words.back().text);

@@ -2,7 +2,6 @@
 #include "core/geometry/mesh_math.hpp"
 #include "core/geometry/triangle_index.hpp"
 #include "core/model/model_storage.hpp"
-#include "core/names/describe.hpp"
 #include "core/names/words.hpp"
 #include "core/support/quoting.hpp"
 
@@ -60,19 +59,12 @@ float height_above(const glm::vec3& point, const SurfacePoint& nearest, std::spa
 
 /// A garment's surface, and where it ends.
 struct Cloth {
-    explicit Cloth(const Piece& piece) : places(first_at_each_place(piece.positions)), on_hem(places.size()) {
-        std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
+    explicit Cloth(const Piece& piece) {
+        const std::vector<std::uint32_t> places = first_at_each_place(piece.positions);
         for (const std::uint32_t vertex : piece.triangles) {
             triangles.push_back(places[vertex]);
         }
-        for (std::size_t i = 0; i < triangles.size(); ++i) {
-            ++edges[std::minmax(triangles[i], triangles[i - i % 3 + (i + 1) % 3])];
-        }
-        for (const auto& [edge, uses] : edges) {
-            if (uses == 1) {
-                on_hem[edge.first] = on_hem[edge.second] = true;
-            }
-        }
+        on_hem = on_open_edges(triangles, places.size());
     }
 
     [[nodiscard]] bool spans(const SurfacePoint& point) const {
@@ -80,8 +72,7 @@ struct Cloth {
                !on_hem[point.corners.z];
     }
 
-    std::vector<std::uint32_t> places;
-    std::vector<std::uint32_t> triangles;
+    std::vector<std::uint32_t> triangles;  // Welded, so that a UV seam is no hem.
     std::vector<bool> on_hem;
 };
 
@@ -107,12 +98,21 @@ std::vector<std::pair<std::uint32_t, SurfacePoint>> find_covered_skin(const Chec
     }
     // Skin next to bare skin may slide out from under a hem without piercing anything.
     for (std::size_t first = 0; first < drawn.size(); first += 3) {
-        for (std::size_t i = 0; (bare[drawn[first]] || bare[drawn[first + 1]] || bare[drawn[first + 2]]) && i < 3;
-             ++i) {
-            above.erase(drawn[first + i]);
+        const auto face = std::span(drawn).subspan(first, 3);
+        if (!bare[face[0]] && !bare[face[1]] && !bare[face[2]]) {
+            continue;
+        }
+        for (const std::uint32_t vertex : face) {
+            above.erase(vertex);
         }
     }
     return {above.begin(), above.end()};
+}
+
+void list_at_corners(const SurfacePoint& point, std::uint32_t item, ItemsByVertex& by_vertex) {
+    for (const std::uint32_t corner : {point.corners.x, point.corners.y, point.corners.z}) {
+        by_vertex[corner].push_back(item);
+    }
 }
 
 void check_garment(const CheckSubject& subject, const Piece& skin, const Piece& outer,
@@ -120,14 +120,31 @@ void check_garment(const CheckSubject& subject, const Piece& skin, const Piece& 
     const Cloth cloth(outer);
     const auto covered = find_covered_skin(subject, skin, outer, cloth);
     const std::vector<glm::vec3> rest_normals = smooth_normals(outer.positions, cloth.triangles);
-    for (const Extreme& extreme : covered.empty() ? std::span<const Extreme>{} : subject.extremes) {
-        const std::vector<glm::vec3> body = skin.shaped(extreme.weights.of_node(skin.node).weights);
-        const std::vector<glm::vec3> worn = outer.shaped(extreme.weights.of_node(outer.node).weights);
+    if (covered.empty()) {
+        return;
+    }
+    ItemsByVertex by_skin_vertex(skin.positions.size());
+    ItemsByVertex by_cloth_vertex(outer.positions.size());
+    for (std::uint32_t place = 0; place < covered.size(); ++place) {
+        by_skin_vertex[covered[place].first].push_back(place);
+        list_at_corners(covered[place].second, place, by_cloth_vertex);
+    }
+    ReshapedPiece reshaped_skin(skin);
+    ReshapedPiece reshaped_cloth(outer);
+    const auto body = reshaped_skin.positions();
+    const auto worn = reshaped_cloth.positions();
+    for (const Extreme& extreme : subject.extremes) {
+        reshaped_skin.reshape(extreme);
+        reshaped_cloth.reshape(extreme);
+        std::vector<std::uint32_t> disturbed;
+        gather_moved(reshaped_skin, by_skin_vertex, disturbed);
+        gather_moved(reshaped_cloth, by_cloth_vertex, disturbed);
         std::optional<TriangleIndex> index;
         std::vector<glm::vec3> normals;
         std::size_t count = 0;
         float deepest = 0;
-        for (const auto& [vertex, was_above] : covered) {
+        for (const std::uint32_t place : disturbed) {
+            const auto& [vertex, was_above] = covered[place];
             // The point that was above it screens cheaply; a search of the reshaped cloth decides.
             if (height_above(body[vertex], was_above, worn, rest_normals) <= 0) {
                 continue;
@@ -157,27 +174,41 @@ void check_following(const CheckSubject& subject, const Piece& skin, const Piece
                      std::vector<Finding>& findings) {
     const TriangleIndex index(skin.positions, skin.triangles);
     std::vector<SurfacePoint> contacts;
+    ItemsByVertex contacts_at(skin.positions.size());
     for (const glm::vec3& position : outer.positions) {
         if (const SurfacePoint point = index.nearest(position, subject.size * resting_gap);
             point.triangle != no_index) {
+            list_at_corners(point, static_cast<std::uint32_t>(contacts.size()), contacts_at);
             contacts.push_back(point);
         }
     }
-    for (const Extreme& extreme : contacts.empty() ? std::span<const Extreme>{} : subject.extremes) {
-        if (outer.shaped(extreme.weights.of_node(outer.node).weights) != outer.positions) {
+    if (contacts.empty()) {
+        return;
+    }
+    // Lids and lips are meant to slide over eyes and teeth.
+    const bool inside = is_named(outer, "eye eyes eyeball teeth tongue");
+    ReshapedPiece body(skin);
+    ReshapedPiece resting(outer);
+    const auto has_moved = [&](std::uint32_t vertex) {
+        return resting.positions()[vertex] != outer.positions[vertex];
+    };
+    for (const Extreme& extreme : subject.extremes) {
+        resting.reshape(extreme);
+        if (std::ranges::any_of(resting.moved(), has_moved)) {
             continue;
         }
-        const std::vector<glm::vec3> body = skin.shaped(extreme.weights.of_node(skin.node).weights);
+        body.reshape(extreme);
+        std::vector<std::uint32_t> disturbed;
+        gather_moved(body, contacts_at, disturbed);
         std::size_t moved = 0;
         float furthest = 0;
-        for (const SurfacePoint& contact : contacts) {
-            const float motion = glm::distance(contact.blend(body), contact.position);
+        for (const std::uint32_t contact : disturbed) {
+            const float motion =
+                glm::distance(contacts[contact].blend(body.positions()), contacts[contact].position);
             moved += motion > subject.size * visible_motion ? 1 : 0;
             furthest = std::max(furthest, motion);
         }
-        // Lids and lips are meant to slide over eyes and teeth.
-        const bool inside = is_named(outer, "eye eyes eyeball teeth tongue");
-        if (moved * (inside ? 2 : 50) > contacts.size() && !(inside && group_for(extreme.target).expression)) {
+        if (moved * (inside ? 2 : 50) > contacts.size() && !(inside && extreme.expression)) {
             findings.push_back(
                 {FindingKind::not_following, extreme.target, outer.name,
                  cat(quote(extreme.target), " moves ", quote(skin.name), " by up to ", millimetres(furthest),

@@ -2,21 +2,77 @@
 
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
+#include "core/names/describe.hpp"
 #include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
 
 namespace likeness::detail {
+namespace {
 
-std::vector<glm::vec3> Piece::shaped(std::span<const float> other_weights) const {
-    std::vector<glm::vec3> result = positions;
-    for (std::size_t index = 0; index < other_weights.size(); ++index) {
-        const MorphTarget& target = mesh->targets[index];
-        const float change = other_weights[index] - weights[index];
-        for (std::size_t i = 0; change != 0 && i < target.positions.size(); ++i) {
-            result[target.vertices[i]] += to_scene[target.vertices[i]] * target.positions[i] * change;
+/// Each piece keeps one, so it must not hold the weights of every other.
+Appearance parts_alone(const Appearance& appearance) {
+    Controls controls;
+    for (const PartSlot& slot : appearance.part_slots()) {
+        controls.parts.push_back({.name = slot.name, .default_choice = slot.default_choice});
+        for (const PartChoice& choice : slot.choices) {
+            controls.parts.back().choices.push_back({choice.name});
         }
     }
-    return result;
+    return require(Appearance::create({}, controls));
+}
+
+std::vector<Extreme> find_extremes(const MorphShapes& shapes) {
+    SliderEffects effects(shapes);
+    std::vector<Extreme> extremes;
+    for (std::size_t index = 0; index < shapes.parameters().size(); ++index) {
+        const AppearanceParameter& parameter = shapes.parameters()[index];
+        for (const float value : {parameter.min, parameter.max}) {
+            const std::string& target =
+                value < 0 && !parameter.negative.empty() ? parameter.negative : parameter.positive;
+            if (value != parameter.default_value) {
+                extremes.push_back({target.empty() ? parameter.name : target, cat(parameter.name, '=', value),
+                                    parameter.expression || group_for(target).expression,
+                                    effects.of_setting(index, value)});
+            }
+        }
+    }
+    return extremes;
+}
+
+}  // namespace
+
+void ReshapedPiece::reset() {
+    for (const std::uint32_t vertex : moved_) {
+        positions_[vertex] = piece_->positions[vertex];
+    }
+    moved_.clear();
+}
+
+void ReshapedPiece::add(const WeightChange& change) {
+    if (change.node != piece_->node || change.amount == 0) {
+        return;
+    }
+    const MorphTarget& target = piece_->mesh->targets[change.target];
+    for (std::size_t i = 0; i < target.positions.size(); ++i) {
+        const std::uint32_t vertex = target.vertices[i];
+        positions_[vertex] += piece_->to_scene[vertex] * target.positions[i] * change.amount;
+        moved_.push_back(vertex);
+    }
+}
+
+void ReshapedPiece::reshape(const Extreme& extreme) {
+    reset();
+    for (const WeightChange& change : extreme.changes) {
+        add(change);
+    }
+}
+
+void gather_moved(const ReshapedPiece& piece, const ItemsByVertex& by_vertex, std::vector<std::uint32_t>& items) {
+    for (const std::uint32_t vertex : piece.moved()) {
+        items.insert(items.end(), by_vertex[vertex].begin(), by_vertex[vertex].end());
+    }
+    std::sort(items.begin(), items.end());
+    items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 bool Piece::is_seen_with(const Model& model, const Piece& other) const {
@@ -29,6 +85,7 @@ CheckSubject prepare_check(const Model& model) {
     EffectiveWeights weights;
     require(weights.update(defaults.shapes()));
     const BindPose pose = rest_pose(model);
+    const Appearance default_parts = parts_alone(defaults);
     Bounds bounds;
     for (std::uint32_t index = 0; index < model.nodes().size(); ++index) {
         const Node& node = model.nodes()[index];
@@ -38,15 +95,13 @@ CheckSubject prepare_check(const Model& model) {
         const Placement placement(model, pose, index);
         const auto own = weights.of_node(index).weights;
         const Mesh& mesh = model.meshes()[node.mesh].source();
-        Piece piece{index,
-                    node.name.empty() ? cat("node ", index) : node.name,
-                    &mesh,
-                    placement.positions(own),
-                    {},
-                    triangles_of(mesh),
-                    {own.begin(), own.end()},
-                    no_index,
-                    defaults};
+        Piece piece{.node = index,
+                    .name = node.name.empty() ? cat("node ", index) : node.name,
+                    .mesh = &mesh,
+                    .positions = placement.positions(own),
+                    .triangles = triangles_of(mesh),
+                    .weights = {own.begin(), own.end()},
+                    .wearing = default_parts};
         for (std::size_t vertex = 0; vertex < piece.positions.size(); ++vertex) {
             piece.to_scene.emplace_back(placement.matrix(vertex));
             bounds.include(piece.positions[vertex]);
@@ -59,19 +114,7 @@ CheckSubject prepare_check(const Model& model) {
         subject.pieces.push_back(std::move(piece));
     }
     subject.size = bounds.empty() ? 1 : glm::distance(bounds.min, bounds.max);
-    for (const AppearanceParameter& parameter : defaults.shapes().parameters()) {
-        for (const float value : {parameter.min, parameter.max}) {
-            MorphShapes shapes = defaults.shapes();
-            require(shapes.set(parameter.name, value));
-            const std::string& target =
-                value < 0 && !parameter.negative.empty() ? parameter.negative : parameter.positive;
-            if (value != parameter.default_value) {
-                Extreme& extreme = subject.extremes.emplace_back(
-                    Extreme{target.empty() ? parameter.name : target, cat(parameter.name, '=', value)});
-                require(extreme.weights.update(shapes));
-            }
-        }
-    }
+    subject.extremes = find_extremes(defaults.shapes());
     return subject;
 }
 

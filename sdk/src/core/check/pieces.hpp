@@ -3,6 +3,7 @@
 #include <likeness/core/check.hpp>
 
 #include "core/pose/placement.hpp"
+#include "core/sliders/slider_effects.hpp"
 
 namespace likeness::detail {
 
@@ -16,10 +17,8 @@ struct Piece {
     std::vector<std::uint32_t> triangles;
     std::vector<float> weights;
     std::uint32_t part = no_index;  // The slot that shows it, if one does.
-    Appearance wearing;             // The default, with that choice made.
+    Appearance wearing;             // The parts alone, at their defaults but for that choice.
 
-    /// Where its vertices are with other weights.
-    [[nodiscard]] std::vector<glm::vec3> shaped(std::span<const float> other_weights) const;
     /// Two choices of one part are never seen together.
     [[nodiscard]] bool is_seen_with(const Model& model, const Piece& other) const;
 };
@@ -28,8 +27,36 @@ struct Piece {
 struct Extreme {
     std::string target;  // The one that the slider is using, or a macro's name.
     std::string setting;
-    EffectiveWeights weights;
+    bool expression = false;
+    std::vector<WeightChange> changes;
 };
+
+/// A piece's vertices at one extreme after another. Each takes time only for the vertices that it moves.
+class ReshapedPiece {
+public:
+    /// `piece` must outlive this.
+    explicit ReshapedPiece(const Piece& piece) : piece_(&piece), positions_(piece.positions) {}
+
+    void reset();
+    /// Passes over a change to another node.
+    void add(const WeightChange& change);
+    void reshape(const Extreme& extreme);
+
+    [[nodiscard]] std::span<const glm::vec3> positions() const { return positions_; }
+    /// It may repeat a vertex.
+    [[nodiscard]] std::span<const std::uint32_t> moved() const { return moved_; }
+
+private:
+    const Piece* piece_;
+    std::vector<glm::vec3> positions_;
+    std::vector<std::uint32_t> moved_;
+};
+
+/// For each vertex of a piece, the items of some list that it bears on.
+using ItemsByVertex = std::vector<std::vector<std::uint32_t>>;
+
+/// Adds the items that the moved vertices bear on, and leaves `items` ascending with no repeats.
+void gather_moved(const ReshapedPiece& piece, const ItemsByVertex& by_vertex, std::vector<std::uint32_t>& items);
 
 struct CheckSubject {
     const Model& model;

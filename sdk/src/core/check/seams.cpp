@@ -4,6 +4,7 @@
 #include "core/support/text.hpp"
 
 #include <map>
+#include <set>
 
 namespace likeness::detail {
 
@@ -23,20 +24,15 @@ std::vector<std::pair<Corner, Corner>> find_seams(const CheckSubject& subject) {
     std::vector<Corner> corners;
     for (std::uint32_t index = 0; index < subject.pieces.size(); ++index) {
         const Piece& piece = subject.pieces[index];
-        std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
-        for (std::size_t i = 0; i < piece.triangles.size(); ++i) {
-            ++edges[std::minmax(piece.triangles[i], piece.triangles[i - i % 3 + (i + 1) % 3])];
-        }
-        std::vector<bool> open(piece.positions.size());
-        for (const auto& [edge, uses] : edges) {
-            open[edge.first] = open[edge.first] || uses == 1;
-            open[edge.second] = open[edge.second] || uses == 1;
-        }
+        const std::vector<bool> open = on_open_edges(piece.triangles, piece.positions.size());
         // Before any weights, since a default weight may already have torn it.
-        const std::vector<glm::vec3> base = piece.shaped(std::vector<float>(piece.weights.size()));
+        ReshapedPiece base(piece);
+        for (std::uint32_t target = 0; target < piece.weights.size(); ++target) {
+            base.add({piece.node, target, -piece.weights[target]});
+        }
         for (std::uint32_t vertex = 0; vertex < open.size(); ++vertex) {
             if (open[vertex]) {
-                places.push_back(glm::round(base[vertex] / (subject.size * same_place)));
+                places.push_back(glm::round(base.positions()[vertex] / (subject.size * same_place)));
                 corners.push_back({index, vertex});
             }
         }
@@ -56,20 +52,44 @@ std::vector<std::pair<Corner, Corner>> find_seams(const CheckSubject& subject) {
 
 void find_torn_seams(const CheckSubject& subject, std::vector<Finding>& findings) {
     const auto seams = find_seams(subject);
+    std::vector<ReshapedPiece> shapes;
+    std::vector<ItemsByVertex> seams_at;
+    std::map<std::uint32_t, std::size_t> piece_of_node;
+    for (const Piece& piece : subject.pieces) {
+        piece_of_node[piece.node] = shapes.size();
+        shapes.emplace_back(piece);
+        seams_at.emplace_back(piece.positions.size());
+    }
+    for (std::uint32_t seam = 0; seam < seams.size(); ++seam) {
+        for (const Corner corner : {seams[seam].first, seams[seam].second}) {
+            seams_at[corner.piece][corner.vertex].push_back(seam);
+        }
+    }
     for (const Extreme& extreme : subject.extremes) {
-        std::vector<std::vector<glm::vec3>> shapes;
-        shapes.reserve(subject.pieces.size());
-        for (const Piece& piece : subject.pieces) {
-            shapes.push_back(piece.shaped(extreme.weights.of_node(piece.node).weights));
+        std::set<std::size_t> reshaped;
+        for (const WeightChange& change : extreme.changes) {
+            if (const auto piece = piece_of_node.find(change.node); piece != piece_of_node.end()) {
+                shapes[piece->second].add(change);
+                reshaped.insert(piece->second);
+            }
         }
         std::map<std::pair<std::uint32_t, std::uint32_t>, float> widest;
-        for (const auto& [a, b] : seams) {
-            const float before = glm::distance(subject.pieces[a.piece].positions[a.vertex],
-                                               subject.pieces[b.piece].positions[b.vertex]);
-            if (const float gap = glm::distance(shapes[a.piece][a.vertex], shapes[b.piece][b.vertex]);
-                gap - before > subject.size * widest_unseen_gap) {
-                widest[{a.piece, b.piece}] = std::max(widest[{a.piece, b.piece}], gap);
+        for (const std::size_t piece : reshaped) {
+            std::vector<std::uint32_t> strained;
+            gather_moved(shapes[piece], seams_at[piece], strained);
+            for (const std::uint32_t seam : strained) {
+                const auto& [a, b] = seams[seam];
+                const float before = glm::distance(subject.pieces[a.piece].positions[a.vertex],
+                                                   subject.pieces[b.piece].positions[b.vertex]);
+                if (const float gap =
+                        glm::distance(shapes[a.piece].positions()[a.vertex], shapes[b.piece].positions()[b.vertex]);
+                    gap - before > subject.size * widest_unseen_gap) {
+                    widest[{a.piece, b.piece}] = std::max(widest[{a.piece, b.piece}], gap);
+                }
             }
+        }
+        for (const std::size_t piece : reshaped) {
+            shapes[piece].reset();
         }
         for (const auto& [pieces, gap] : widest) {
             const std::string& name = subject.pieces[pieces.first].name;

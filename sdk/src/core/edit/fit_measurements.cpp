@@ -137,7 +137,10 @@ Result<MeasurementFit> fit_measurements(const Model& model, const Appearance& st
     for (const std::size_t count : {1, 4, 16, 64}) {
         constexpr int most_rounds = 8;
         double damping = 1e-6;
-        for (int round = 0; round < most_rounds && !close_enough(); ++round) {
+        for (int round = 0; round < most_rounds; ++round) {
+            if (close_enough()) {
+                break;
+            }
             fitter.choose_sliders(start, count);
             auto next = fitter.step(fit.appearance, *wanted, damping);
             auto left = next.and_then([&](const Appearance& appearance) { return fitter.shortfall(appearance); });

@@ -1,6 +1,6 @@
 #include <likeness/core/fit.hpp>
 
-#include "core/edit/least_squares.hpp"
+#include "core/edit/sparse_squares.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/pose/placement.hpp"
 #include "core/support/errors.hpp"
@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace likeness {
 using namespace detail;
@@ -18,7 +19,6 @@ namespace {
 /// A node of the model, and where its vertices should go.
 struct Goal {
     std::uint32_t node = 0;
-    std::size_t first_row = 0;
     std::vector<glm::vec3> positions;
 };
 
@@ -30,25 +30,30 @@ Result<std::vector<Goal>> match_nodes(const Model& model, const Appearance& star
     EffectiveWeights weights;
     LIKENESS_TRY(weights.update(goal.default_appearance().shapes()));
     const BindPose pose = rest_pose(goal);
+    // The goal's nodes that are not yet matched, by vertex count, in order.
+    std::multimap<std::size_t, std::uint32_t> unused;
+    for (std::uint32_t node = 0; node < goal.nodes().size(); ++node) {
+        unused.emplace(vertex_count_of(goal, goal.nodes()[node]), node);
+    }
     std::vector<Goal> goals;
-    std::vector<bool> used(goal.nodes().size());
     std::vector<bool> matched(model.nodes().size());
-    std::size_t rows = 0;
     std::size_t largest = 0;
     for (const bool by_name : {true, false}) {
         for (std::uint32_t node = 0; node < matched.size(); ++node) {
-            const std::size_t count =
-                model.is_visible(start, node) ? vertex_count_of(model, model.nodes()[node]) : 0;
+            const std::size_t count = vertex_count_of(model, model.nodes()[node]);
+            if (matched[node] || count == 0 || !model.is_visible(start, node)) {
+                continue;
+            }
             largest = std::max(largest, count);
-            for (std::uint32_t other = 0; count > 0 && !matched[node] && other < used.size(); ++other) {
-                const Node& candidate = goal.nodes()[other];
-                if (!used[other] && vertex_count_of(goal, candidate) == count &&
-                    (!by_name || candidate.name == model.nodes()[node].name)) {
-                    goals.push_back(
-                        {node, rows, Placement(goal, pose, other).positions(weights.of_node(other).weights)});
-                    rows += count;
-                    used[other] = matched[node] = true;
-                }
+            const auto [first, last] = unused.equal_range(count);
+            const auto found = std::find_if(first, last, [&](const auto& entry) {
+                return !by_name || goal.nodes()[entry.second].name == model.nodes()[node].name;
+            });
+            if (found != last) {
+                const std::uint32_t other = found->second;
+                goals.push_back({node, Placement(goal, pose, other).positions(weights.of_node(other).weights)});
+                matched[node] = true;
+                unused.erase(found);
             }
         }
     }
@@ -59,25 +64,15 @@ Result<std::vector<Goal>> match_nodes(const Model& model, const Appearance& star
     return goals;
 }
 
-/// What one side of a lever does to the matched vertices.
-struct Column {
-    std::vector<std::uint32_t> rows;
-    std::vector<glm::vec3> motions;
-
-    [[nodiscard]] double dot(std::span<const glm::vec3> dense) const {
-        double sum = 0;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            sum += glm::dot(glm::dvec3(motions[i]), glm::dvec3(dense[rows[i]]));
-        }
-        return sum;
-    }
-};
-
 class ShapeFitter {
 public:
     ShapeFitter(const Model& model, std::vector<Goal> goals)
-        : model_(model), goals_(std::move(goals)), pose_(rest_pose(model)) {
+        : model_(model),
+          goals_(std::move(goals)),
+          pose_(rest_pose(model)),
+          first_rows_(model.nodes().size(), no_index) {
         for (const Goal& goal : goals_) {
+            first_rows_[goal.node] = static_cast<std::uint32_t>(to_scene_.size());
             const Placement placement(model, pose_, goal.node);
             for (std::size_t vertex = 0; vertex < goal.positions.size(); ++vertex) {
                 to_scene_.emplace_back(placement.matrix(vertex));
@@ -99,48 +94,44 @@ public:
         return rows;
     }
 
-    [[nodiscard]] LeverProblem linearize(std::span<const Lever> levers, std::span<const glm::vec3> wanted,
-                                         double damping) const {
-        const std::size_t count = 2 * levers.size();
-        LeverProblem problem{std::vector<double>(count * count)};
-        std::vector<Column> columns;
-        std::vector<glm::vec3> dense(to_scene_.size(), glm::vec3(0));
-        for (std::size_t i = 0; i < count; ++i) {
-            const Column& column = columns.emplace_back(scatter(levers[i / 2].sides[i % 2], dense));
-            problem.pull.push_back(column.dot(wanted));
-            for (std::size_t j = 0; j <= i && !column.rows.empty(); ++j) {
-                problem.gram[i * count + j] = problem.gram[j * count + i] = columns[j].dot(dense);
-            }
-            for (const std::uint32_t row : column.rows) {
-                dense[row] = glm::vec3(0);
+    /// Two for each lever.
+    [[nodiscard]] std::vector<SparseColumn> columns(std::span<const Lever> levers) const {
+        std::vector<SparseColumn> columns;
+        std::vector<std::uint32_t> entry_of(to_scene_.size(), no_index);
+        for (const Lever& lever : levers) {
+            for (const LeverSide& side : lever.sides) {
+                columns.push_back(side.reach > 0 ? column_of(side, entry_of) : SparseColumn{});
             }
         }
-        for (std::size_t i = 0; i < count; i += 2) {
-            problem.stiffness.push_back(
-                damping * (problem.gram[i * count + i] + problem.gram[(i + 1) * (count + 1)]) + 1e-30);
-        }
-        return problem;
+        return columns;
     }
 
 private:
-    /// Adds the side's motion to `dense`, which is all zeros.
-    Column scatter(const LeverSide& side, std::vector<glm::vec3>& dense) const {
+    /// `entry_of` is scratch by row, all no_index before and after.
+    SparseColumn column_of(const LeverSide& side, std::vector<std::uint32_t>& entry_of) const {
+        SparseColumn column;
         for (const WeightRate& rate : side.rates) {
-            const auto goal = std::find_if(goals_.begin(), goals_.end(),
-                                           [&](const Goal& other) { return other.node == rate.node; });
+            const std::uint32_t first_row = first_rows_[rate.node];
+            if (first_row == no_index) {
+                continue;
+            }
             const MorphTarget& target =
                 model_.meshes()[model_.nodes()[rate.node].mesh].source().targets[rate.target];
-            for (std::size_t i = 0; goal != goals_.end() && side.reach > 0 && i < target.positions.size(); ++i) {
-                const std::size_t row = goal->first_row + target.vertices[i];
-                dense[row] += to_scene_[row] * target.positions[i] * rate.rate;
+            for (std::size_t i = 0; i < target.positions.size(); ++i) {
+                const std::uint32_t row = first_row + target.vertices[i];
+                if (target.positions[i] == glm::vec3(0)) {
+                    continue;
+                }
+                if (entry_of[row] == no_index) {
+                    entry_of[row] = static_cast<std::uint32_t>(column.rows.size());
+                    column.rows.push_back(row);
+                    column.motions.emplace_back(0);
+                }
+                column.motions[entry_of[row]] += to_scene_[row] * target.positions[i] * rate.rate;
             }
         }
-        Column column;
-        for (std::uint32_t row = 0; row < dense.size(); ++row) {
-            if (dense[row] != glm::vec3(0)) {
-                column.rows.push_back(row);
-                column.motions.push_back(dense[row]);
-            }
+        for (const std::uint32_t row : column.rows) {
+            entry_of[row] = no_index;
         }
         return column;
     }
@@ -148,7 +139,8 @@ private:
     const Model& model_;
     std::vector<Goal> goals_;
     BindPose pose_;
-    std::vector<glm::mat3> to_scene_;  // By row.
+    std::vector<std::uint32_t> first_rows_;  // By node; no_index where it has no goal.
+    std::vector<glm::mat3> to_scene_;        // By row.
 };
 
 double root_sum_of_squares(std::span<const glm::vec3> rows) {
@@ -179,9 +171,13 @@ Result<ShapeFit> fit_shape(const Model& model, const Appearance& start, const Mo
     // Levenberg and Marquardt: one round is enough unless drivers bend the sliders.
     constexpr int most_rounds = 20;
     double damping = model.controls().driven.empty() ? 1e-7 : 1e-4;
-    for (int round = 0; round < most_rounds && damping < 10 && left > std::max(noise, 1e-3 * at_start); ++round) {
+    for (int round = 0; round < most_rounds; ++round) {
+        const bool close_enough = left <= std::max(noise, 1e-3 * at_start);
+        if (close_enough || damping >= 10) {
+            break;
+        }
         const std::vector<Lever> levers = find_levers(model, fit.appearance, {&locks, false, true});
-        const std::vector<double> amounts = solve_levers(levers, fitter.linearize(levers, *wanted, damping));
+        const std::vector<double> amounts = solve_sparse_levers(levers, fitter.columns(levers), *wanted, damping);
         Appearance next = fit.appearance;
         LIKENESS_TRY(next.shapes().set_all(lever_values(levers, amounts, fit.appearance.shapes())));
         auto remaining = fitter.difference(next);

@@ -65,8 +65,7 @@ private:
         double gain = 0;
         for (Index i = 0; i < size_; ++i) {
             if (!one_side_only_ || amounts_[i ^ 1] == 0) {
-                const double step =
-                    std::clamp(amounts_[i] - gradient_[i] / hessian_(i, i), 0.0, reach_[i]) - amounts_[i];
+                const double step = within_bounds(i, -gradient_[i] / hessian_(i, i));
                 gain -= step * (gradient_[i] + step * hessian_(i, i) / 2);
                 move(i, step);
             }
@@ -83,35 +82,64 @@ private:
             }
         }
         VectorXd step = VectorXd::Zero(size_);
-        double first_bound = 1;
-        VectorXd safe_step = step;
-        for (bool first = true, pinned = true; pinned && !free.empty(); first = false) {
-            step(free).setZero();
-            const VectorXd slope = gradient_ + hessian_ * step;
-            step(free) = MatrixXd(hessian_(free, free)).ldlt().solve(VectorXd(-slope(free))).eval();
-            safe_step = first ? step : safe_step;
-            pinned = std::erase_if(free, [&](Index i) {
-                         const double allowed = std::clamp(amounts_[i] + step[i], 0.0, reach_[i]);
-                         if (allowed == amounts_[i] + step[i]) {
-                             return false;
-                         }
-                         first_bound =
-                             first ? std::min(first_bound, (allowed - amounts_[i]) / step[i]) : first_bound;
-                         step[i] = allowed - amounts_[i];
-                         return true;
-                     }) > 0;
-        }
+        solve_free(free, step);
         // Pinning many at once can overshoot; going only as far as the first bound cannot.
-        safe_step *= first_bound;
+        const VectorXd safe_step = step * share_within_bounds(step);
+        while (pin_strays(free, step)) {
+            solve_free(free, step);
+        }
         const auto gain_of = [&](const VectorXd& candidate) {
             return -candidate.dot(gradient_ + hessian_ * candidate / 2);
         };
         const VectorXd& best = gain_of(step) >= gain_of(safe_step) ? step : safe_step;
         const double gain = gain_of(best);
-        for (Index i = 0; gain > 0 && i < size_; ++i) {
-            move(i, std::clamp(amounts_[i] + best[i], 0.0, reach_[i]) - amounts_[i]);
+        if (!(gain > 0)) {
+            return 0;
         }
-        return gain > 0 ? gain : 0;
+        for (Index i = 0; i < size_; ++i) {
+            move(i, within_bounds(i, best[i]));
+        }
+        return gain;
+    }
+
+    /// The best steps for the free amounts, given those of the rest.
+    void solve_free(const std::vector<Index>& free, VectorXd& step) const {
+        if (free.empty()) {
+            return;
+        }
+        step(free).setZero();
+        const VectorXd slope = gradient_ + hessian_ * step;
+        step(free) = MatrixXd(hessian_(free, free)).ldlt().solve(VectorXd(-slope(free))).eval();
+    }
+
+    [[nodiscard]] bool strays(Index i, double step) const {
+        return !(amounts_[i] + step >= 0 && amounts_[i] + step <= reach_[i]);
+    }
+
+    [[nodiscard]] double within_bounds(Index i, double step) const {
+        return std::clamp(amounts_[i] + step, 0.0, reach_[i]) - amounts_[i];
+    }
+
+    [[nodiscard]] double share_within_bounds(const VectorXd& step) const {
+        double share = 1;
+        for (Index i = 0; i < size_; ++i) {
+            if (step[i] != 0 && strays(i, step[i])) {
+                share = std::min(share, within_bounds(i, step[i]) / step[i]);
+            }
+        }
+        return share;
+    }
+
+    /// Stops each step that would pass a bound on it, and takes it from `free`. False if none would.
+    bool pin_strays(std::vector<Index>& free, VectorXd& step) const {
+        const auto pin = [&](Index i) {
+            if (!strays(i, step[i])) {
+                return false;
+            }
+            step[i] = within_bounds(i, step[i]);
+            return true;
+        };
+        return std::erase_if(free, pin) > 0;
     }
 
     Index size_;

@@ -1,6 +1,6 @@
 #include "core/edit/levers.hpp"
 
-#include "core/sliders/parameter_table.hpp"
+#include "core/sliders/slider_effects.hpp"
 #include "core/support/access.hpp"
 
 #include <glm/geometric.hpp>
@@ -14,35 +14,23 @@ namespace {
 class LeverFinder {
 public:
     LeverFinder(const Model& model, const Appearance& appearance)
-        : shapes_(appearance.shapes()),
-          table_(Access::parameters(shapes_)),
-          drives_(shapes_.weights().names().size()) {
-        for (const Driver& driver : table_.drivers) {
-            for (const DriverInput& input : driver.inputs) {
-                if (input.source.positive != no_index) {
-                    drives_[input.source.positive] = true;
-                }
-            }
-        }
+        : shapes_(appearance.shapes()), effects_(shapes_) {
         for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
             visible_.push_back(model.nodes()[node].mesh != no_index && model.is_visible(appearance, node));
         }
     }
 
     Lever make(std::size_t index, const AppearanceParameter* twin) {
-        const AppearanceParameter& parameter = table_.parameters[index];
-        const ValueSource& source = table_.sources[index];
+        const AppearanceParameter& parameter = shapes_.parameters()[index];
         const float value = shapes_.get(parameter.name).value_or(0);
-        const bool pair = source.negative != no_index;
-        const bool direct = source.macro == no_index && source.sum == no_index && !drives_[source.positive] &&
-                            !(pair && drives_[source.negative]);
+        const bool pair = !parameter.negative.empty();
         Lever lever{&parameter, twin, pair && parameter.min <= 0 && parameter.max >= 0 ? 0 : value};
         auto& [down, up] = lever.sides;
         down.start = std::max(0.0F, lever.pivot - value);
         up.start = std::max(0.0F, value - lever.pivot);
         down.reach = std::max(down.start, lever.pivot - parameter.min);
         up.reach = std::max(up.start, parameter.max - lever.pivot);
-        if (!direct || (pair && lever.pivot != 0)) {
+        if (!effects_.is_direct(index) || (pair && lever.pivot != 0)) {
             probe(lever, down, -1);
             probe(lever, up, 1);
             return lever;
@@ -59,18 +47,10 @@ public:
 private:
     void add_target(LeverSide& side, const std::string& target, float rate) const {
         for (const TargetBinding& binding : shapes_.weights().bindings(target)) {
-            if (visible_[binding.node]) {
+            if (visible_[static_cast<std::size_t>(binding.node)]) {
                 side.rates.push_back({static_cast<std::uint32_t>(binding.node), binding.index, rate});
             }
         }
-    }
-
-    void evaluate(const Lever& lever, float value, EffectiveWeights& weights) {
-        trial_ = shapes_;
-        for (const AppearanceParameter* side : {lever.parameter, lever.twin}) {
-            static_cast<void>(side == nullptr || trial_.set(side->name, value));
-        }
-        static_cast<void>(weights.update(trial_));
     }
 
     /// Finds the rates by a small step.
@@ -80,42 +60,40 @@ private:
             side.reach = side.start;
             return;
         }
-        evaluate(lever, lever.pivot, before_);
-        evaluate(lever, lever.pivot + direction * step, after_);
-        for (std::uint32_t node = 0; node < visible_.size(); ++node) {
-            const auto from = before_.of_node(node).weights;
-            const auto to = after_.of_node(node).weights;
-            for (std::uint32_t target = 0; visible_[node] && target < std::min(from.size(), to.size()); ++target) {
-                if (to[target] != from[target]) {
-                    side.rates.push_back({node, target, (to[target] - from[target]) / step});
-                }
+        const std::array sliders{lever.parameter, lever.twin};
+        const auto moved = std::span(sliders).first(lever.twin == nullptr ? 1 : 2);
+        for (const WeightChange& change : effects_.between(moved, lever.pivot, lever.pivot + direction * step)) {
+            if (visible_[change.node]) {
+                side.rates.push_back({change.node, change.target, change.amount / step});
             }
         }
     }
 
     const MorphShapes& shapes_;
-    const ParameterTable& table_;
-    std::vector<bool> drives_;   // By target.
+    SliderEffects effects_;
     std::vector<bool> visible_;  // By node.
-    MorphShapes trial_;
-    EffectiveWeights before_;
-    EffectiveWeights after_;
 };
 
 }  // namespace
 
+bool is_held(const MorphShapes& shapes, const Locks& locks, const AppearanceParameter& parameter, bool with_twin) {
+    if (locks.contains(parameter.name) || (with_twin && locks.contains(parameter.mirror))) {
+        return true;
+    }
+    const ParameterTable& table = Access::parameters(shapes);
+    const std::uint32_t sum = table.sources[table.by_name.at(parameter.name)].sum;
+    const auto locked = [&](std::uint32_t member) { return locks.contains(table.names[member]); };
+    return sum != no_index && std::ranges::any_of(table.sums[sum], locked);
+}
+
 std::vector<Lever> find_levers(const Model& model, const Appearance& appearance, const LeverRules& rules) {
     const MorphShapes& shapes = appearance.shapes();
-    const ParameterTable& table = Access::parameters(shapes);
-    const auto locked = [&](std::uint32_t member) { return rules.locks->contains(table.names[member]); };
     LeverFinder finder(model, appearance);
     std::vector<Lever> levers;
-    for (std::uint32_t index = 0; index < table.parameters.size(); ++index) {
-        const AppearanceParameter& parameter = table.parameters[index];
+    for (std::size_t index = 0; index < shapes.parameters().size(); ++index) {
+        const AppearanceParameter& parameter = shapes.parameters()[index];
         const AppearanceParameter* twin = rules.symmetric ? shapes.find(parameter.mirror) : nullptr;
-        const std::uint32_t sum = table.sources[index].sum;
-        const bool held = locked(index) || (twin != nullptr && rules.locks->contains(twin->name)) ||
-                          (sum != no_index && std::any_of(table.sums[sum].begin(), table.sums[sum].end(), locked));
+        const bool held = is_held(shapes, *rules.locks, parameter, twin != nullptr);
         const bool unsuited = parameter.hidden || (parameter.expression && !rules.expressions) ||
                               (parameter.lopsided && rules.symmetric);
         if (!held && !unsuited && (twin == nullptr || twin > &parameter)) {

@@ -37,6 +37,10 @@ struct LeverRules {
     bool expressions = false;
 };
 
+/// True if moving a slider of `shapes` would move a locked one: itself, its twin or another of its sum.
+[[nodiscard]] bool is_held(const MorphShapes& shapes, const Locks& locks, const AppearanceParameter& parameter,
+                           bool with_twin);
+
 /// The levers of an appearance of `model`, which must outlive them.
 [[nodiscard]] std::vector<Lever> find_levers(const Model& model, const Appearance& appearance,
                                              const LeverRules& rules);

@@ -1,5 +1,6 @@
 #include <likeness/core/variation.hpp>
 
+#include "core/edit/levers.hpp"
 #include "core/sliders/appearance_slots.hpp"
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/access.hpp"
@@ -58,12 +59,10 @@ float plausible_value(const AppearanceParameter& parameter, Dice& dice) {
 Result<void> roll_sliders(MorphShapes& shapes, const RandomOptions& options) {
     std::vector<NamedValue> values;
     const ParameterTable& table = Access::parameters(shapes);
-    const auto locked = [&](std::uint32_t member) { return options.locks.contains(table.names[member]); };
     for (std::size_t index = 0; index < table.parameters.size(); ++index) {
         const AppearanceParameter& parameter = table.parameters[index];
         const std::uint32_t sum = table.sources[index].sum;
-        const bool held = options.locks.contains(parameter.name) || options.locks.contains(parameter.mirror) ||
-                          (sum != no_index && std::any_of(table.sums[sum].begin(), table.sums[sum].end(), locked));
+        const bool held = is_held(shapes, options.locks, parameter, true);
         const bool passed_over =
             parameter.expression || ((parameter.hidden || parameter.lopsided) && !parameter.random);
         if (held || passed_over || (!options.group.empty() && parameter.group != options.group)) {
@@ -79,9 +78,10 @@ Result<void> roll_sliders(MorphShapes& shapes, const RandomOptions& options) {
         }
         const float now = shapes.get(parameter.name).value_or(0);
         const float value = options.strength == 1 ? goal : now + (goal - now) * options.strength;
-        values.push_back(
-            {parameter.name, std::clamp(value, std::min(parameter.min, options.strength < 1 ? now : parameter.min),
-                                        std::max(parameter.max, options.strength < 1 ? now : parameter.max))});
+        // A gentle roll may stay beyond the range where it started there.
+        const float lowest = options.strength < 1 ? std::min(parameter.min, now) : parameter.min;
+        const float highest = options.strength < 1 ? std::max(parameter.max, now) : parameter.max;
+        values.push_back({parameter.name, std::clamp(value, lowest, highest)});
     }
     return shapes.set_all(values);
 }

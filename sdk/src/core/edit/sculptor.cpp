@@ -73,6 +73,28 @@ struct Candidate {
     }
 };
 
+/// Gives each lever its `solved` value, or if it has none worth the name, the one that it had at the grab.
+Result<void> move_levers(std::span<const Lever> levers, std::span<const NamedValue> solved,
+                         const MorphShapes& at_grab, MorphShapes& shapes) {
+    std::vector<NamedValue> values;
+    for (const Lever& lever : levers) {
+        for (const AppearanceParameter* side : {lever.parameter, lever.twin}) {
+            if (side == nullptr) {
+                continue;
+            }
+            float value = *at_grab.get(side->name);
+            const auto found = std::ranges::find(solved, side->name, &NamedValue::name);
+            if (found != solved.end() && std::abs(found->value - value) >= least_change * (side->max - side->min)) {
+                value = found->value;
+            }
+            if (shapes.get(side->name) != value) {
+                values.push_back({side->name, value});
+            }
+        }
+    }
+    return shapes.set_all(values);
+}
+
 }  // namespace
 
 struct Sculptor::State {
@@ -149,8 +171,12 @@ struct Sculptor::State {
         std::erase_if(candidates, [&](const Candidate& candidate) {
             return candidate.size / widest_of_most_local > most_local;
         });
+        // The two axes of the screen take turns to pick. An axis that picks nothing leaves its turn unused.
         std::array<float, 2> best_on_axis{};
-        for (std::size_t turn = 0; turn < 2 * sliders_per_axis && !candidates.empty(); ++turn) {
+        for (std::size_t turn = 0; turn < 2 * sliders_per_axis; ++turn) {
+            if (candidates.empty()) {
+                return;
+            }
             const int axis = static_cast<int>(turn % 2);
             const auto next = std::max_element(
                 candidates.begin(), candidates.end(),
@@ -220,7 +246,9 @@ std::vector<float> Sculptor::influence(std::uint32_t node) const {
     std::vector<float> influence;
     for (const Candidate& candidate : state_->chosen) {
         const float at_point = std::max(glm::length(candidate.motion[0]), glm::length(candidate.motion[1]));
-        for (const WeightRate& rate : candidate.lever.sides[candidate.lever.sides[1].rates.empty() ? 0 : 1].rates) {
+        const auto& [down, up] = candidate.lever.sides;
+        const LeverSide& shown = up.rates.empty() ? down : up;
+        for (const WeightRate& rate : shown.rates) {
             if (rate.node != node) {
                 continue;
             }
@@ -250,7 +278,11 @@ Result<void> Sculptor::drag(Editor& editor, const Ray& ray) const {
     double strongest = 0;
     double sizes = 0;
     for (const Candidate& candidate : state.chosen) {
-        levers.push_back(candidate.lever);
+        const Lever& lever = candidate.lever;
+        if (is_held(state.start.shapes(), editor.locks(), *lever.parameter, lever.twin != nullptr)) {
+            continue;
+        }
+        levers.push_back(lever);
         for (const glm::vec3& motion : candidate.motion) {
             columns.insert(columns.end(), {motion.x, motion.y, motion.z * depth_weight});
             strongest += glm::dot(motion, motion) / 2;
@@ -258,19 +290,17 @@ Result<void> Sculptor::drag(Editor& editor, const Ray& ray) const {
         stiffness.push_back(candidate.size);
         sizes += candidate.size;
     }
+    if (levers.empty()) {
+        return {};
+    }
     for (double& value : stiffness) {
         value *= damping * strongest / sizes;
     }
     const std::array<double, 3> goal{wanted.x, wanted.y, 0};
     const std::vector<double> amounts = solve_levers(levers, make_problem(columns, goal, std::move(stiffness)));
-    Appearance next = state.start;
-    std::vector<NamedValue> values = lever_values(levers, amounts, state.start.shapes());
-    std::erase_if(values, [&](const NamedValue& moved) {
-        const AppearanceParameter& parameter = *next.shapes().find(moved.name);
-        return std::abs(moved.value - *next.shapes().get(moved.name)) <
-               least_change * (parameter.max - parameter.min);
-    });
-    LIKENESS_TRY(next.shapes().set_all(values));
+    const MorphShapes& at_grab = state.start.shapes();
+    Appearance next = editor.appearance();
+    LIKENESS_TRY(move_levers(levers, lever_values(levers, amounts, at_grab), at_grab, next.shapes()));
     editor.replace(std::move(next));
     return {};
 }

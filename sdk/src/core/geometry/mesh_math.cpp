@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <cassert>
 #include <numbers>
 #include <numeric>
 #include <tuple>
@@ -36,8 +37,7 @@ glm::vec3 corner_normal(const glm::vec3& corner, const glm::vec3& next, const gl
     return unit_or(glm::cross(out, back), {}, 1e-6F) * arc_cosine(glm::dot(out, back));
 }
 
-std::vector<glm::vec3> smooth_normals(std::span<const glm::vec3> positions,
-                                      std::span<const std::uint32_t> triangles) {
+std::vector<glm::vec3> corner_sums(std::span<const glm::vec3> positions, std::span<const std::uint32_t> triangles) {
     std::vector<glm::vec3> normals(positions.size(), glm::vec3(0));
     for (std::size_t first = 0; first + 2 < triangles.size(); first += 3) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -45,6 +45,12 @@ std::vector<glm::vec3> smooth_normals(std::span<const glm::vec3> positions,
             normals[at(0)] += corner_normal(positions[at(0)], positions[at(1)], positions[at(2)]);
         }
     }
+    return normals;
+}
+
+std::vector<glm::vec3> smooth_normals(std::span<const glm::vec3> positions,
+                                      std::span<const std::uint32_t> triangles) {
+    std::vector<glm::vec3> normals = corner_sums(positions, triangles);
     for (glm::vec3& normal : normals) {
         normal = unit_or(normal, {0, 0, 1});
     }
@@ -77,11 +83,32 @@ std::vector<std::uint32_t> triangles_of(const Mesh& mesh, const std::vector<bool
     return triangles;
 }
 
+std::vector<bool> on_open_edges(std::span<const std::uint32_t> triangles, std::size_t vertex_count) {
+    assert(triangles.size() % 3 == 0);
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+    edges.reserve(triangles.size());
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        edges.emplace_back(std::minmax(triangles[i], triangles[i - i % 3 + (i + 1) % 3]));
+    }
+    std::sort(edges.begin(), edges.end());
+    std::vector<bool> open(vertex_count);
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        const bool shared =
+            (i > 0 && edges[i - 1] == edges[i]) || (i + 1 < edges.size() && edges[i + 1] == edges[i]);
+        if (!shared) {
+            open[edges[i].first] = open[edges[i].second] = true;
+        }
+    }
+    return open;
+}
+
 std::vector<glm::uvec2> ranges_of(const std::vector<bool>& flags) {
     std::vector<glm::uvec2> ranges;
     for (std::uint32_t i = 0; i < flags.size(); ++i) {
-        if (flags[i]) {
-            (i > 0 && flags[i - 1] ? ranges.back() : ranges.emplace_back(i)).y = i;
+        if (flags[i] && i > 0 && flags[i - 1]) {
+            ranges.back().y = i;
+        } else if (flags[i]) {
+            ranges.emplace_back(i, i);
         }
     }
     return ranges;
@@ -94,7 +121,10 @@ std::vector<std::uint32_t> girth_through(std::span<const glm::vec3> positions,
         return std::tie(positions[a].x, positions[a].z, a) < std::tie(positions[b].x, positions[b].z, b);
     });
     std::vector<std::uint32_t> hull;
-    for (int half = 0; half < 2 && !candidates.empty(); ++half) {
+    if (candidates.empty()) {
+        return hull;
+    }
+    for (int half = 0; half < 2; ++half) {
         const std::size_t start = hull.size();
         for (const std::uint32_t next : candidates) {
             while (hull.size() >= start + 2 && glm::cross(positions[hull.back()] - positions[hull[hull.size() - 2]],

@@ -44,7 +44,10 @@ void add_deltas(const Mesh& mesh, std::vector<Value> MorphTarget::*attribute, st
     for (std::size_t t = 0; t < std::min(weights.size(), mesh.targets.size()); ++t) {
         const MorphTarget& target = mesh.targets[t];
         const std::vector<Value>& deltas = target.*attribute;
-        for (std::size_t i = 0; weights[t] != 0 && i < deltas.size(); ++i) {
+        if (weights[t] == 0) {
+            continue;
+        }
+        for (std::size_t i = 0; i < deltas.size(); ++i) {
             values[target.vertices[i]] += weights[t] * deltas[i];
         }
     }
@@ -58,6 +61,10 @@ void add_deltas(const Mesh& mesh, std::vector<Value> MorphTarget::*attribute, st
 
 /// What a triangle adds to the normal of its corner: its own unit normal times the angle there.
 [[nodiscard]] glm::vec3 corner_normal(const glm::vec3& corner, const glm::vec3& next, const glm::vec3& previous);
+
+/// For each vertex of a triangle list, the sum of corner_normal over its triangles.
+[[nodiscard]] std::vector<glm::vec3> corner_sums(std::span<const glm::vec3> positions,
+                                                 std::span<const std::uint32_t> triangles);
 
 /// Smooth normals for a triangle list; a vertex in no triangle gets +Z.
 [[nodiscard]] std::vector<glm::vec3> smooth_normals(std::span<const glm::vec3> positions,
@@ -73,6 +80,9 @@ void add_deltas(const Mesh& mesh, std::vector<Value> MorphTarget::*attribute, st
 
 /// Of all its triangle primitives.
 [[nodiscard]] std::vector<std::uint32_t> triangles_of(const Mesh& mesh, const std::vector<bool>& hidden = {});
+
+/// For each vertex, whether it ends an edge that only one triangle has.
+[[nodiscard]] std::vector<bool> on_open_edges(std::span<const std::uint32_t> triangles, std::size_t vertex_count);
 
 /// The runs of set flags, as inclusive ranges.
 [[nodiscard]] std::vector<glm::uvec2> ranges_of(const std::vector<bool>& flags);

@@ -59,7 +59,10 @@ bool detail::hidden_by_parts(const Model& model, const Appearance& appearance, s
     const auto covers_all = [&](const Covering& covering) {
         return covering.vertices.empty() && chosen(covering.by);
     };
-    for (; node != no_index && !storage.data.controls.parts.empty(); node = storage.data.nodes[node].parent) {
+    if (storage.data.controls.parts.empty()) {
+        return false;
+    }
+    for (; node != no_index; node = storage.data.nodes[node].parent) {
         const auto& [shown_by, coverings] = storage.node_rules[node];
         if ((!shown_by.empty() && std::none_of(shown_by.begin(), shown_by.end(), chosen)) ||
             std::any_of(coverings.begin(), coverings.end(), covers_all)) {

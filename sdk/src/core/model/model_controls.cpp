@@ -1,5 +1,6 @@
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 #include "core/support/name_map.hpp"
 
@@ -58,9 +59,8 @@ public:
         for (std::size_t i = 0; i < controls_.measurements.size(); ++i) {
             LIKENESS_TRY(bind_measurement(controls_.measurements[i], cat("measurements[", i, ']')));
         }
-        return Appearance::create(std::move(shapes), controls_).map([&](Appearance appearance) {
-            storage_.appearance = std::move(appearance);
-        });
+        return Access::appearance_of(std::move(shapes), controls_, data_.controls.colors.size())
+            .map([&](Appearance appearance) { storage_.appearance = std::move(appearance); });
     }
 
 private:

@@ -17,7 +17,9 @@ struct GroupWords {
 constexpr std::string_view speech_words = "viseme vrc phoneme aa ih ou ee oh あ い う え お ん";
 constexpr std::string_view expression_words =
     "expression expr facs fcl emotion blink wink squint smile grin smirk frown sneer pout pucker kiss look gaze "
-    "angry anger sad happy joy fun sorrow surprise surprised fear disgust relaxed cry open 笑 怒 困 涙 照";
+    "angry anger sad happy joy fun sorrow surprise surprised fear disgust relaxed cry open lowerer raiser dimpler "
+    "tightener depressor puller funneler pressor stretcher wrinkler "
+    "puckerer deepener 笑 怒 困 涙 照";
 
 // A name goes to the group of its first word that is listed here.
 constexpr auto body_parts = std::to_array<GroupWords>({
@@ -65,9 +67,21 @@ std::string_view spell_out(std::string_view word) {
         {"upperlip", "upper lip"},
         {"lowerlip", "lower lip"},
     });
-    const auto* found = std::find_if(abbreviations.begin(), abbreviations.end(),
-                                     [&](const auto& entry) { return entry.first == word; });
-    return found == abbreviations.end() ? word : found->second;
+    for (const auto& [abbreviation, spelled] : abbreviations) {
+        if (abbreviation == word) {
+            return spelled;
+        }
+    }
+    return word;
+}
+
+/// A numbered FACS action unit, or one of Daz's expression controls.
+bool is_face_control(std::string_view name, std::span<const Word> words) {
+    const auto action_unit = [](const Word& word, const Word& next) {
+        return word.text == "au" && next.text.find_first_not_of("0123456789") == std::string::npos;
+    };
+    return name.find("eCTRL") != std::string_view::npos ||
+           std::adjacent_find(words.begin(), words.end(), action_unit) != words.end();
 }
 
 }  // namespace
@@ -113,7 +127,8 @@ Grouping group_for(std::string_view name) {
     if (lone_sound || has("viseme vrc phoneme") || (words.size() > 1 && words[0].text == "v")) {
         return {"Speech", true};
     }
-    if (has(expression_words) || is_tracker_name(words) || is_listed("まばたき ウィンク ウィンク右", name)) {
+    if (has(expression_words) || is_tracker_name(words) || is_face_control(name, words) ||
+        is_listed("まばたき ウィンク ウィンク右", name)) {
         return {"Expression", true};
     }
     if (has("asym asymmetry")) {

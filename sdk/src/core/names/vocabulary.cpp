@@ -126,10 +126,6 @@ constexpr std::string_view arkit_names =
     "mouthlowerdown mouthpress mouthpucker mouthrolllower mouthrollupper mouthshruglower mouthshrugupper "
     "mouthsmile mouthstretch mouthupperup nosesneer tongueout";
 
-bool is_side(std::string_view word) {
-    return is_listed("left right", spell_out_side(word));
-}
-
 }  // namespace
 
 Vocabulary::Vocabulary(std::span<const OppositeWords> extra) {

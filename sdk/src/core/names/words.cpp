@@ -100,4 +100,8 @@ std::string_view spell_out_side(std::string_view word) {
     return is_listed("r rt rgt 右", word) ? "right" : word;
 }
 
+bool is_side(std::string_view word) {
+    return is_listed("left right", spell_out_side(word));
+}
+
 }  // namespace likeness::detail

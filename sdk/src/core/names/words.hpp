@@ -3,6 +3,8 @@
 #include "core/support/name_map.hpp"
 #include "core/support/text.hpp"
 
+#include <span>
+
 namespace likeness::detail {
 
 /// One word of a name, and the bytes of the name that it came from.
@@ -22,5 +24,6 @@ struct Word {
 
 /// "left" or "right" for any spelling of a side, else the word itself.
 [[nodiscard]] std::string_view spell_out_side(std::string_view word);
+[[nodiscard]] bool is_side(std::string_view word);
 
 }  // namespace likeness::detail

@@ -34,9 +34,12 @@ Placement::Placement(const Model& model, const BindPose& pose, std::uint32_t nod
 }
 
 glm::mat4 Placement::matrix(std::size_t vertex) const {
+    if (joints_.empty()) {
+        return rigid_;
+    }
     glm::mat4 sum(0);
     float total = 0;
-    for (int i = 0; !joints_.empty() && i < 4; ++i) {
+    for (int i = 0; i < 4; ++i) {
         if (const float weight = mesh_->joint_weights[vertex][i]; weight != 0) {
             sum += joints_[mesh_->joints[vertex][i]] * weight;
             total += weight;

@@ -24,7 +24,7 @@ void add_authored(const Model& model, const EffectiveWeights& weights, Offsets& 
     const MorphWeights& defaults = model.default_appearance().shapes().weights();
     for (const TargetJoints& joints : model.controls().joints) {
         const TargetBinding first = defaults.bindings(joints.target).front();
-        const Node& node = model.nodes()[first.node];
+        const Node& node = model.nodes()[static_cast<std::size_t>(first.node)];
         const auto& fitted_at = node.weights.empty() ? model.meshes()[node.mesh].source().weights : node.weights;
         const auto current = weights.of_node(first.node).weights;
         const float fitted = fitted_at.empty() ? 0 : fitted_at[first.index];
@@ -162,9 +162,11 @@ BindPose fit_bind_pose(const Model& model, const EffectiveWeights& weights, Join
     Offsets offsets(model.nodes().size());
     add_authored(model, weights, offsets);
     // An authored table places every joint: one that it leaves out stays where it is.
-    for (const Skin& skin : model.controls().joints.empty() ? std::span<const Skin>{} : model.skins()) {
-        for (const std::uint32_t joint : skin.joints) {
-            offsets[joint] = offsets[joint].value_or(glm::vec3(0));
+    if (!model.controls().joints.empty()) {
+        for (const Skin& skin : model.skins()) {
+            for (const std::uint32_t joint : skin.joints) {
+                offsets[joint] = offsets[joint].value_or(glm::vec3(0));
+            }
         }
     }
     if (source == JointSource::estimated) {

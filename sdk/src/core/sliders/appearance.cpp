@@ -99,7 +99,12 @@ float detail::odds_input(const Appearance& appearance, const DriverCurve& curve)
 }
 
 Result<Appearance> Appearance::create(MorphShapes shapes, const Controls& controls) {
-    auto slots = std::make_shared<Slots>(Slots{{controls.colors, controls.parts}});
+    return Access::appearance_of(std::move(shapes), controls, controls.colors.size());
+}
+
+Result<Appearance> Access::appearance_of(MorphShapes shapes, const Controls& controls, std::size_t stated_colors) {
+    auto slots =
+        std::make_shared<Appearance::Slots>(Appearance::Slots{{controls.colors, controls.parts, stated_colors}});
     LIKENESS_TRY(require_distinct_names(slots->colors, "colors"));
     LIKENESS_TRY(require_distinct_names(slots->parts, "parts"));
     for (ColorSlot& slot : slots->colors) {

@@ -16,6 +16,7 @@ struct SliderTargets {
 struct AppearanceSlots {
     std::vector<ColorSlot> colors;
     std::vector<PartSlot> parts;
+    std::size_t stated_colors = 0;  // The rest are a model's materials that its controls leave out.
     /// What each slider in the parts' odds meant, since adding a target can rename a slider.
     NameMap<SliderTargets> odds_inputs;
 };

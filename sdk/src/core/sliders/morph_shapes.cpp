@@ -24,11 +24,23 @@ Result<void> require_finite_value(std::string_view parameter, float value) {
     return {};
 }
 
+/// True if the controls, not the file, say where the target starts.
+bool fixes_initial_weight(const SliderRules& rules, std::string_view target) {
+    const auto drives = [&](const DrivenTarget& driven) { return driven.target == target; };
+    const auto gives_default = [&](const ParameterControl& control) {
+        return control.default_value && (control.negative == target || control.positive == target);
+    };
+    return std::ranges::any_of(rules.driven, drives) || std::ranges::any_of(rules.parameters, gives_default);
+}
+
 }  // namespace
 
 Result<void> MorphShapes::add(std::string_view target, NodeId node, std::uint32_t index, float initial) {
     if (cache_ && cache_->rules->parameter_names.contains(target) && !weights_.contains(target)) {
         return invalid("cannot add target ", quote(target), ": the controls gave that name to a parameter");
+    }
+    if (weights_.contains(target) && fixes_initial_weight(*cache_->rules, target)) {
+        initial = weights_.bindings(target).front().initial;
     }
     LIKENESS_TRY(weights_.add(target, {node, index, initial}));
     cache_ = fresh_cache(cache_ ? cache_->rules : nullptr);
@@ -49,11 +61,8 @@ Result<void> MorphShapes::set_controls(const Controls& controls) {
         return invalid("these shapes have controls already; merge the two sets and apply them once");
     }
     const TargetTable& targets = weights_.unshared_table();
-    auto rules =
-        make_slider_rules(targets, controls, cache_ ? cache_->rules->opposites : std::span<const OppositeWords>{});
-    if (!rules) {
-        return tl::unexpected(rules.error());
-    }
+    auto rules = make_slider_rules(targets, controls, cache_ ? *cache_->rules : SliderRules{});
+    LIKENESS_TRY(rules);
     macros_.clear();
     for (const DrivenTarget& driven : rules->driven) {
         weights_.set_initial(targets.find(driven.target), 0);
@@ -173,7 +182,8 @@ Result<void> MorphShapes::reset(std::string_view parameter) {
         const ParameterTable& layout = table();
         const std::uint32_t sum = layout.sources[found.index_].sum;
         using Members = std::span<const std::uint32_t>;
-        for (const std::uint32_t member : sum == no_index ? Members(&found.index_, 1) : layout.sums[sum]) {
+        const Members members = sum == no_index ? Members(&found.index_, 1) : layout.sums[sum];
+        for (const std::uint32_t member : members) {
             const ValueSource& source = layout.sources[member];
             if (source.macro != no_index) {
                 macros_[source.macro] = layout.parameters[member].default_value;
@@ -218,6 +228,7 @@ void MorphShapes::write(std::uint32_t parameter, float value) {
     }
 }
 
+/// Scales the members that are not `held` to fill what those leave of 1. If all are held, it scales them all.
 void MorphShapes::balance(std::span<const std::uint32_t> members, std::span<const std::uint32_t> held) {
     constexpr double tolerance = 1e-6;  // A saved set sums to 1 only to rounding, and must load unchanged.
     const auto is_held = [&](std::uint32_t member) {
@@ -227,8 +238,12 @@ void MorphShapes::balance(std::span<const std::uint32_t> members, std::span<cons
     double free_sum = 0;
     std::size_t free_count = 0;
     for (const std::uint32_t member : members) {
-        (is_held(member) ? held_sum : free_sum) += read(member);
-        free_count += is_held(member) ? 0 : 1;
+        if (is_held(member)) {
+            held_sum += read(member);
+        } else {
+            free_sum += read(member);
+            ++free_count;
+        }
     }
     if (std::abs(held_sum + free_sum - 1) <= tolerance) {
         return;

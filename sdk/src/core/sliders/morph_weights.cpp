@@ -5,6 +5,7 @@
 #include "core/support/errors.hpp"
 #include "core/support/name_map.hpp"
 
+#include <cassert>
 #include <cmath>
 
 namespace likeness {
@@ -112,6 +113,9 @@ Result<void> MorphWeights::add(std::string_view target, const TargetBinding& bin
     table.slots[named->second].push_back({node, binding.index});
     table.fingerprint = hash_text(cat(target, '\0', binding.node, ':', binding.index, ';'), table.fingerprint);
     values_[node][binding.index] = binding.initial;
+    if (const float present = read(named->second); present != table.bindings[named->second].front().initial) {
+        values_[node][binding.index] = present;
+    }
     return {};
 }
 
@@ -130,6 +134,7 @@ TargetTable& MorphWeights::unshared_table() {
 }
 
 float MorphWeights::read(std::uint32_t target) const {
+    assert(target < table_->slots.size());
     const WeightSlot first = table_->slots[target].front();
     return values_[first.node][first.index];
 }

@@ -1,9 +1,11 @@
 #include "core/sliders/parameter_table.hpp"
 
 #include "core/names/describe.hpp"
+#include "core/names/face_sets.hpp"
 #include "core/names/pairing.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace likeness::detail {
 namespace {
@@ -14,6 +16,7 @@ public:
         : targets_(targets),
           rules_(rules),
           pairs_(find_pairs(targets.names, rules.opposites)),
+          face_groups_(find_face_sets(targets.names)),
           pair_of_(targets.names.size()),
           control_of_(targets.names.size()),
           listed_(targets.names.size()) {}
@@ -32,7 +35,8 @@ public:
             }
         }
         accept_long_names();
-        link_mirrors();
+        link_stated_mirrors();
+        link_detected_mirrors();
         link_sums();
         link_drivers();
         table_.fingerprint = targets_.fingerprint;
@@ -104,7 +108,7 @@ private:
             parameter.min = -1;
             name_ends(parameter, source);
         }
-        const Grouping grouping = group_for(parameter.positive.empty() ? name : parameter.positive);
+        const Grouping grouping = grouping_of(name, source);
         parameter.group = grouping.group;
         parameter.expression = grouping.expression;
         parameter.lopsided = is_lopsided(parameter.positive);
@@ -118,6 +122,16 @@ private:
         table_.names.push_back(name);
         table_.parameters.push_back(std::move(parameter));
         table_.sources.push_back(source);
+    }
+
+    [[nodiscard]] Grouping grouping_of(const std::string& name, const ValueSource& source) const {
+        if (source.positive == no_index) {
+            return group_for(name);
+        }
+        const Grouping by_words = group_for(targets_.names[source.positive]);
+        const bool in_face_set = !face_groups_[source.positive].empty() &&
+                                 (source.negative == no_index || !face_groups_[source.negative].empty());
+        return in_face_set && !by_words.expression ? Grouping{face_groups_[source.positive], true} : by_words;
     }
 
     void name_ends(AppearanceParameter& parameter, const ValueSource& source) const {
@@ -167,18 +181,32 @@ private:
         }
     }
 
-    void link_mirrors() {
+    void link_stated_mirrors() {
+        NameMap<std::size_t> by_target;
+        std::vector<std::string> stated;
+        for (AppearanceParameter& parameter : table_.parameters) {
+            by_target.emplace(parameter.negative, stated.size());
+            by_target.emplace(parameter.positive, stated.size());
+            stated.push_back(std::exchange(parameter.mirror, ""));
+        }
+        for (std::size_t i = 0; i < stated.size(); ++i) {
+            const auto target = rules_.mirror_targets.find(stated[i]);
+            if (target == rules_.mirror_targets.end() || !table_.parameters[i].mirror.empty()) {
+                continue;
+            }
+            const bool macro = target->second.empty();
+            const std::size_t twin = macro ? table_.by_name.at(stated[i]) : by_target.at(target->second);
+            table_.parameters[i].mirror = table_.names[twin];
+            table_.parameters[twin].mirror = table_.names[i];
+        }
+    }
+
+    void link_detected_mirrors() {
         NameMap<std::size_t> by_words;
         std::vector<SidedName> sided;
         for (const AppearanceParameter& parameter : table_.parameters) {
             sided.push_back(sided_name(parameter.positive.empty() ? parameter.name : parameter.positive));
             by_words.emplace(sided.back().own, sided.size() - 1);
-        }
-        for (AppearanceParameter& parameter : table_.parameters) {
-            if (const auto twin = table_.by_name.find(parameter.mirror); twin != table_.by_name.end()) {
-                parameter.mirror = table_.names[twin->second];
-                table_.parameters[twin->second].mirror = parameter.name;
-            }
         }
         for (std::size_t i = 0; i < sided.size(); ++i) {
             const auto twin = by_words.find(sided[i].mirrored);
@@ -219,6 +247,7 @@ private:
     const TargetTable& targets_;
     const SliderRules& rules_;
     std::vector<NamePair> pairs_;
+    std::vector<std::string_view> face_groups_;  // By target, like the next three.
     std::vector<const NamePair*> pair_of_;
     std::vector<const ParameterControl*> control_of_;
     std::vector<bool> listed_;

@@ -17,6 +17,8 @@ struct SliderRules {
     std::vector<OppositeWords> opposites;
     std::vector<std::vector<std::string>> sums;
     NameSet parameter_names;
+    /// A target of each slider that a `mirror` names, since adding a target can rename that slider.
+    NameMap<std::string> mirror_targets;
 };
 
 /// Where a value lives: in one or two targets, or else among the macros.
@@ -59,9 +61,9 @@ struct ParameterCache {
 
 [[nodiscard]] ParameterTable build_parameter_table(const TargetTable& targets, const SliderRules& rules);
 
-/// Checks `controls` against the targets. `opposites` are those already added.
+/// Checks `controls` against the targets. The opposites and unpaired targets of `earlier` still hold.
 [[nodiscard]] Result<SliderRules> make_slider_rules(const TargetTable& targets, const Controls& controls,
-                                                    std::span<const OppositeWords> opposites);
+                                                    const SliderRules& earlier);
 
 [[nodiscard]] Result<void> check_opposites(const OppositeWords& words);
 [[nodiscard]] Result<void> check_curve(const DriverCurve& curve, std::string_view path);

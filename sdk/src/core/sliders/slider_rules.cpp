@@ -13,11 +13,13 @@ class RulesChecker {
 public:
     RulesChecker(const TargetTable& targets, const Controls& controls) : targets_(targets), controls_(controls) {}
 
-    Result<SliderRules> check(std::span<const OppositeWords> opposites) {
-        rules_.opposites.assign(opposites.begin(), opposites.end());
+    Result<SliderRules> check(const SliderRules& earlier) {
+        rules_.opposites = earlier.opposites;
+        rules_.unpaired = earlier.unpaired;
         LIKENESS_TRY(each("opposites", controls_.opposites, &RulesChecker::add_opposites));
         LIKENESS_TRY(each("unpaired", controls_.unpaired, &RulesChecker::add_unpaired));
         LIKENESS_TRY(each("driven", controls_.driven, &RulesChecker::add_driven));
+        // Entries without targets amend what is detected without them; links are then checked with them.
         if (!controls_.parameters.empty()) {
             table_ = build_parameter_table(targets_, rules_);
         }
@@ -132,7 +134,11 @@ private:
                 return invalid(path, ".formerly: ", quote(former.name), " is already listed by ", owner->second);
             }
         }
-        return control.mirror.empty() ? Result<void>{} : require_parameter(control.mirror, path + ".mirror");
+        if (!control.mirror.empty()) {
+            LIKENESS_TRY(require_parameter(control.mirror, path + ".mirror"));
+            rules_.mirror_targets[control.mirror] = table_.parameters[table_.by_name.at(control.mirror)].positive;
+        }
+        return {};
     }
 
     Result<void> check_inputs(const DrivenTarget& driven, const std::string& path) {
@@ -220,8 +226,8 @@ Result<void> check_curve(const DriverCurve& curve, std::string_view path) {
 }
 
 Result<SliderRules> make_slider_rules(const TargetTable& targets, const Controls& controls,
-                                      std::span<const OppositeWords> opposites) {
-    return RulesChecker(targets, controls).check(opposites);
+                                      const SliderRules& earlier) {
+    return RulesChecker(targets, controls).check(earlier);
 }
 
 }  // namespace likeness::detail

@@ -16,6 +16,8 @@ struct Access {
     static const std::vector<std::vector<float>>& values(const MorphWeights& weights) { return weights.values_; }
     static const ParameterTable& parameters(const MorphShapes& shapes) { return shapes.table(); }
     static const AppearanceSlots& slots(const Appearance& appearance);
+    static Result<Appearance> appearance_of(MorphShapes shapes, const Controls& controls,
+                                            std::size_t stated_colors);
     static std::span<const float> macros(const MorphShapes& shapes) { return shapes.macros_; }
 };
 

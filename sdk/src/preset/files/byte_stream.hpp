@@ -27,8 +27,8 @@ public:
         if (count > rest_.size()) {
             malformed("it is cut short: ", count, " more bytes were expected, and ", rest_.size(), " are left");
         }
-        const auto taken = rest_.first(count);
-        rest_ = rest_.subspan(count);
+        const auto taken = rest_.first(static_cast<std::size_t>(count));
+        rest_ = rest_.subspan(taken.size());
         return taken;
     }
 

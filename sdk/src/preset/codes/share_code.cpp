@@ -1,0 +1,207 @@
+#include <likeness/core/limits.hpp>
+#include <likeness/core/mesh.hpp>
+#include <likeness/preset/share_code.hpp>
+
+#include "preset/codes/code_names.hpp"
+#include "preset/files/byte_stream.hpp"
+#include "preset/json/typed_text.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+// After the prefix, in base64: 16 bits that stand for the model's defaults; the weights, macros, colours and parts
+// that differ from them, each list a 16-bit count and then name hashes with values; and a CRC-32 of all that.
+namespace likeness {
+using namespace detail;
+
+namespace {
+
+/// `changed` gives the value of an item that differs from its default.
+template <class Items, class Changed>
+void append_list(Bytes& bytes, const Items& items, const HashedNames& names, Changed changed) {
+    Bytes entries;
+    std::size_t count = 0;
+    for (const auto& item : items) {
+        if (const auto entry = changed(item)) {
+            append_raw(entries, names.hash_of(entry->first));
+            append_raw(entries, entry->second);
+            ++count;
+        }
+    }
+    if (count > std::numeric_limits<std::uint16_t>::max()) {
+        refuse(ErrorCode::limit_exceeded, count, " changes are too many for a code; share a preset file instead");
+    }
+    append_raw(bytes, static_cast<std::uint16_t>(count));
+    bytes.insert(bytes.end(), entries.begin(), entries.end());
+}
+
+template <class Value>
+std::optional<std::pair<std::string, Value>> entry_if(bool changed, const std::string& name, Value value) {
+    return changed ? std::optional(std::pair(name, value)) : std::nullopt;
+}
+
+Bytes checked_payload(std::string_view code) {
+    std::string text;
+    const std::string decoded = decode_text(code.substr(0, limits::text_file_bytes));
+    for (const std::string_view piece : split(decoded, " \t\n")) {
+        text += piece;
+    }
+    if (!text.starts_with(code_prefix)) {
+        const bool newer =
+            text.size() > 3 && text.starts_with("lk") && text[2] > '1' && text[2] <= '9' && text[3] == '_';
+        refuse(newer ? ErrorCode::unsupported : ErrorCode::malformed,
+               newer ? "it is of a newer version than this release reads; update Likeness"
+                     : "it does not start with lk1_");
+    }
+    Bytes bytes = decode_base64(text.substr(code_prefix.size())).value_or(Bytes{});
+    const std::size_t size = bytes.size() - std::min(bytes.size(), sizeof(std::uint32_t));
+    if (size == 0 || cat(code_prefix, encode_base64(bytes)) != text ||
+        ByteReader(std::span(bytes).subspan(size)).read<std::uint32_t>() !=
+            checksum(std::span(bytes).first(size))) {
+        malformed("it is mistyped or cut short; copy the whole code again");
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+class CodeReader {
+public:
+    CodeReader(std::span<const std::byte> payload, const Appearance& appearance)
+        : reader_(payload), appearance_(appearance), names_(appearance) {
+        for (const AppearanceParameter& parameter : appearance.shapes().parameters()) {
+            for (const FormerName& former : parameter.formerly) {
+                former_parameters_.emplace(name_hash(former.name), former.name);
+            }
+            for (const FormerTarget& former : former_targets(parameter)) {
+                former_targets_.emplace(name_hash(former.name), former.now);
+            }
+        }
+    }
+
+    Preset read() {
+        const auto digest = reader_.read<std::uint16_t>();
+        read_list(&CodeReader::add_weight);
+        read_list(&CodeReader::add_macro);
+        read_list(&CodeReader::add_color);
+        read_list(&CodeReader::add_part);
+        if (!is_past_digest(digest, appearance_, used_)) {
+            preset_.warnings.emplace_back(
+                "the code was made on a model with other defaults, so the look may differ");
+        }
+        if (unknown_ > 0) {
+            preset_.warnings.push_back(cat(unknown_, " of the code's values are for names that this model lacks"));
+        }
+        return std::move(preset_);
+    }
+
+private:
+    /// `add` returns false for a name that the model lacks.
+    template <class Value>
+    void read_list(bool (CodeReader::*add)(std::uint32_t, Value)) {
+        for (auto left = reader_.read<std::uint16_t>(); left > 0; --left) {
+            const auto hash = reader_.read<std::uint32_t>();
+            if (!(this->*add)(hash, reader_.read<Value>())) {
+                ++unknown_;
+            }
+        }
+    }
+
+    bool add_weight(std::uint32_t hash, float weight) {
+        const std::string* target = names_.targets.find(hash);
+        if (const auto former = former_targets_.find(hash); target == nullptr && former != former_targets_.end()) {
+            target = &former->second;
+        }
+        if (target == nullptr) {
+            return add_macro(hash, weight);  // A lone target's slider had its name.
+        }
+        preset_.weights.push_back({*target, weight});
+        used_.parameters_and_targets.insert(*target);
+        return true;
+    }
+
+    /// A former name is passed on as it is, since apply_preset knows what became of it.
+    bool add_macro(std::uint32_t hash, float value) {
+        const std::string* name = names_.parameters.find(hash);
+        if (const auto former = former_parameters_.find(hash);
+            name == nullptr && former != former_parameters_.end()) {
+            name = &former->second;
+        }
+        if (name != nullptr) {
+            preset_.parameters.push_back({*name, value});
+            used_.parameters_and_targets.insert(*name);
+        }
+        return name != nullptr;
+    }
+
+    bool add_color(std::uint32_t hash, Color color) {
+        const std::string* name = names_.colors.find(hash);
+        if (name != nullptr) {
+            preset_.colors.push_back({*name, color});
+            used_.colors.insert(*name);
+        }
+        return name != nullptr;
+    }
+
+    bool add_part(std::uint32_t hash, std::uint32_t choice_hash) {
+        const std::string* name = names_.parts.find(hash);
+        if (name == nullptr) {
+            return false;
+        }
+        used_.parts.insert(*name);
+        const HashedNames choices(
+            names_of(std::ranges::find(appearance_.part_slots(), *name, &PartSlot::name)->choices));
+        const std::string* choice = choices.find(choice_hash);
+        if (choice != nullptr) {
+            preset_.parts.push_back({*name, *choice});
+        }
+        return choice != nullptr;
+    }
+
+    ByteReader reader_;
+    const Appearance& appearance_;
+    ModelNames names_;
+    std::unordered_map<std::uint32_t, std::string> former_parameters_;
+    std::unordered_map<std::uint32_t, std::string> former_targets_;  // To the present name.
+    NamesInCode used_;
+    Preset preset_;
+    std::size_t unknown_ = 0;
+};
+
+}  // namespace
+
+Result<std::string> make_share_code(const Appearance& appearance) {
+    return guarded([&] {
+        const ModelNames names(appearance);
+        const MorphShapes& shapes = appearance.shapes();
+        Bytes bytes;
+        append_raw(bytes, defaults_digest(appearance));
+        append_list(bytes, shapes.weights().names(), names.targets, [&](const std::string& target) {
+            const auto bindings = shapes.weights().bindings(target);
+            const bool changed = std::any_of(bindings.begin(), bindings.end(), [&](const TargetBinding& binding) {
+                return shapes.weights().of_node(binding.node)[binding.index] != binding.initial;
+            });
+            return entry_if(changed, target, *shapes.weights().get(target));
+        });
+        append_list(bytes, shapes.parameters(), names.parameters, [&](const AppearanceParameter& parameter) {
+            const float value = *shapes.get(parameter.name);
+            return entry_if(parameter.positive.empty() && value != parameter.default_value, parameter.name, value);
+        });
+        append_list(bytes, appearance.color_slots(), names.colors, [&](const ColorSlot& slot) {
+            const Color color = *appearance.color(slot.name);
+            return entry_if(slot.default_color != color, slot.name, color);
+        });
+        append_list(bytes, appearance.part_slots(), names.parts, [&](const PartSlot& slot) {
+            const std::string& choice = (*appearance.part(slot.name))->name;
+            return entry_if(choice != slot.default_choice, slot.name,
+                            HashedNames(names_of(slot.choices)).hash_of(choice));
+        });
+        append_raw(bytes, checksum(bytes));
+        return cat(code_prefix, encode_base64(bytes));
+    });
+}
+
+Result<Preset> parse_share_code(std::string_view code, const Appearance& appearance) {
+    return within("share code", guarded([&] { return CodeReader(checked_payload(code), appearance).read(); }));
+}
+
+}  // namespace likeness
