@@ -63,7 +63,7 @@ TEST(BadInput, FaultsAreNamedByTheirPlace) {
              {"/accessors/0/count", -1, "whole number"},
              {"/accessors/1/count", 5, "NORMAL: accessors[1] has 5 elements"},
              {"/accessors/5/sparse/indices/bufferView", 999, "out of range"},
-             {"/bufferViews/0/byteLength", 99999, "cut short"},
+             {"/bufferViews/0/byteOffset", 99999, "cut short"},
              {"/buffers/0/uri", "data:;base64,???", "base64"},
              {"/buffers/0/uri", "https://example.invalid/a.bin", "cannot fetch"},
              {"/meshes/0/primitives/0/mode", 7, "mode 7"},

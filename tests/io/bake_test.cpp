@@ -119,5 +119,38 @@ TEST_F(Baking, KeepsWhatAnUnknownExtensionPointsAt) {
     EXPECT_EQ(json_["bufferViews"][view]["byteLength"], 5);
 }
 
+TEST_F(Baking, KeepsTheMeshesAnimationsAndSharedAccessorsThatAnUnknownExtensionPointsAt) {
+    HandMadeGltf gltf = puppet();
+    gltf.json["meshes"].push_back(gltf.json["meshes"][1]);
+    gltf.json["meshes"][2]["name"] = "collider";
+    const Json second_clip = gltf.json["animations"][1]["name"];
+    gltf.json["extensions"]["ACME_physics"] = {{"mesh", 2}, {"positions", 0}, {"play", "/animations/1"}};
+    open(gltf);
+    set("age", 1);
+    baked();
+    EXPECT_EQ(json_["meshes"][2]["name"], "collider") << "though the hat before it is hidden";
+    EXPECT_EQ(json_["animations"][1]["name"], second_clip) << "though the clip before it has nothing left to move";
+    EXPECT_EQ(json_["accessors"][0]["min"], Json({0, 0, 0})) << "though the body has new positions";
+}
+
+TEST_F(Baking, RecomputedNormalsAgreeWhereTwoMeshesMeet) {
+    // Two cones, base to base. Their shared ring has outward normals, which neither cone alone would give it.
+    ModelData data = data_of({tube(1, 0, 1, 2), tube(1, -1, 0, 2)});
+    for (Mesh& mesh : data.meshes) {
+        add_target(mesh, "taper", [](glm::vec3 at) { return glm::vec3(at.x, 0, at.z) * -0.5F * std::abs(at.y); });
+    }
+    for (glm::vec3& position : data.meshes[1].positions) {
+        position.y += 5;
+    }
+    data.nodes[1].transform[3].y = -5;
+    loaded_ = ok(parse_model(ok(write_glb(ok(Model::create(data))))));
+    look_ = loaded_.model.default_appearance();
+    set("taper", 1);
+    const Model model = baked({.recompute_normals = true});
+    EXPECT_TRUE(near(mesh_of(model, 0).normals[0], {0, 0, 1}, 1e-3F));
+    EXPECT_TRUE(near(mesh_of(model, 1).normals[16], {0, 0, 1}, 1e-3F));
+    EXPECT_GT(mesh_of(model, 0).normals[16].y, 0.4F) << "the free rim follows its slope of 1 in 2";
+}
+
 }  // namespace
 }  // namespace likeness::test

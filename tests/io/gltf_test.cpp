@@ -160,7 +160,7 @@ TEST(Gltf, AControlsFileBesideTheModelWinsOverEmbeddedOnes) {
     EXPECT_EQ(effective(loaded.model.default_appearance().shapes()).of_node(0).weights[5], 1);
     EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("\"eyes\" has no targets and drives none")));
     folder.write("hero.controls.json", R"({"unpaired": ["nope"]})");
-    EXPECT_THAT(why(load_model(path)), HasSubstr("hero.controls.json: controls: unpaired[0]"));
+    EXPECT_THAT(why(load_model(path)), HasSubstr("hero.controls.json: unpaired[0]"));
 }
 
 TEST(Gltf, AWrittenModelReadsBackTheSame) {

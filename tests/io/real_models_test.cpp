@@ -2,6 +2,7 @@
 #include <likeness/io/conform.hpp>
 #include <likeness/io/makehuman.hpp>
 
+#include "core/pose/placement.hpp"
 #include "io/gltf_files.hpp"
 
 #include <glm/geometric.hpp>
@@ -24,35 +25,80 @@ void expect_faithful_blend(Mesh mesh, std::span<const float> weights, const std:
     EXPECT_TRUE(matches_reference(mesh, weights, vertices)) << path;
 }
 
-void expect_faithful_bake(const std::filesystem::path& path, Random& random) {
-    const LoadedModel loaded = ok(load_model(path));
-    Appearance look = loaded.model.default_appearance();
-    for (const std::string& target : look.shapes().weights().names()) {
-        ok(look.shapes().weights().set(target, random.between(-0.5F, 1.2F)));
-    }
-    const Model baked = ok(parse_model(ok(bake(loaded, look)))).model;
-    for (const NodeId node : look.shapes().weights().nodes()) {
-        expect_faithful_blend(mesh_of(loaded.model, node), look.shapes().weights().of_node(node), path);
-        const Reference expected(mesh_of(loaded.model, node), look.shapes().weights().of_node(node));
-        ASSERT_EQ(mesh_of(baked, node).positions.size(), expected.positions.size()) << path;
-        for (std::size_t i = 0; i < expected.positions.size(); ++i) {
-            ASSERT_TRUE(near(mesh_of(baked, node).positions[i], expected.positions[i])) << path;
+/// One row of the table: a file, and what three.js draws for it.
+struct OutsideShape {
+    std::string file;
+    std::size_t count = 0;
+    std::array<glm::vec3, 3> least_greatest_mean{};
+};
+
+std::vector<OutsideShape> outside_shapes() {
+    std::vector<OutsideShape> shapes;
+    for (std::istringstream& row : table_rows(fixture("three-js/shapes.tsv"))) {
+        OutsideShape& shape = shapes.emplace_back();
+        row >> shape.file >> shape.count;
+        for (glm::vec3& point : shape.least_greatest_mean) {
+            row >> point.x >> point.y >> point.z;
         }
     }
-    EXPECT_EQ(ok(pack_model(ok(parse_model(ok(pack_model(loaded.model)))).model)), ok(pack_model(loaded.model)))
-        << path;
+    return shapes;
 }
 
-TEST_F(RealModels, AllOpenBlendBakeAndPack) {
-    Random random(1);
+void expect_shape(const Model& model, const Appearance& look, const OutsideShape& expected) {
+    Bounds bounds;
+    glm::dvec3 sum(0);
     std::size_t count = 0;
-    for (const char* extension : {".glb", ".gltf", ".vrm"}) {
-        for (const auto& path : detail::find_files(real_data("models"), extension)) {
-            expect_faithful_bake(path, random);
+    for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
+        if (model.nodes()[node].mesh == no_index) {
+            continue;
+        }
+        const detail::Placement placement(model, detail::rest_pose(model), node);
+        for (const glm::vec3& position : placement.positions(look.shapes().weights().of_node(node))) {
+            bounds.include(position);
+            sum += position;
             ++count;
         }
     }
-    EXPECT_GE(count, 23);
+    const auto& [least, greatest, mean] = expected.least_greatest_mean;
+    const float tolerance = 2e-5F * glm::distance(least, greatest);
+    EXPECT_TRUE(near(bounds.min, least, tolerance));
+    EXPECT_TRUE(near(bounds.max, greatest, tolerance));
+    // three.js repeats the vertices that primitives share.
+    if (count == expected.count) {
+        EXPECT_TRUE(near(sum / static_cast<double>(count), mean, tolerance));
+    }
+    EXPECT_LE(count, expected.count);
+}
+
+Appearance tabled_look(const Model& model) {
+    Appearance look = model.default_appearance();
+    MorphWeights& weights = look.shapes().weights();
+    for (const std::string& target : weights.names()) {
+        const std::uint32_t index = weights.bindings(target).front().index;
+        ok(weights.set(target, (static_cast<float>(3 * index % 7) - 2) / 4));
+    }
+    return look;
+}
+
+TEST_F(RealModels, HaveTheShapeThatThreeJsGivesThemWhenOpenedBakedPackedOrWritten) {
+    const std::vector<OutsideShape> shapes = outside_shapes();
+    ASSERT_EQ(shapes.size(), 23);
+    for (const OutsideShape& expected : shapes) {
+        SCOPED_TRACE(expected.file);
+        const LoadedModel loaded = ok(load_model(real_data(expected.file)));
+        const Appearance look = tabled_look(loaded.model);
+        expect_shape(loaded.model, look, expected);
+        const Model baked = ok(parse_model(ok(bake(loaded, look)))).model;
+        expect_shape(baked, baked.default_appearance(), expected);
+        for (const auto& bytes : {ok(pack_model(loaded.model)), ok(write_glb(loaded.model))}) {
+            const Model copy = ok(parse_model(bytes)).model;
+            expect_shape(copy, tabled_look(copy), expected);
+        }
+        for (const NodeId node : look.shapes().weights().nodes()) {
+            expect_faithful_blend(mesh_of(loaded.model, node), look.shapes().weights().of_node(node),
+                                  expected.file);
+        }
+    }
 }
 
 TEST_F(LargeRealModels, TheHumanBlendsAccuratelyAndBakesSmall) {

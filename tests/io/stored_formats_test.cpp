@@ -31,7 +31,29 @@ TEST(VersionOne, AControlsFileStillOpens) {
 TEST(VersionOne, APackedModelStillOpensWithAllThatItsGltfHolds) {
     const Model packed = ok(load_model(fixture("version1/puppet.likeness"))).model;
     expect_mara(packed, ok(load_preset(fixture("version1/puppet.preset.json"))));
-    EXPECT_EQ(ok(write_glb(packed)), ok(write_glb(ok(puppet().load()).model)));
+    // The values below are read from puppet.gltf.
+    ASSERT_THAT(packed.nodes(), SizeIs(4));
+    EXPECT_EQ(packed.nodes()[3].name, "waist");
+    EXPECT_EQ(packed.nodes()[3].parent, 2);
+    EXPECT_EQ(packed.nodes()[3].transform[3], glm::vec4(0, 1, 0, 1));
+    EXPECT_THAT(packed.skins()[0].joints, ElementsAre(2, 3));
+    EXPECT_EQ(packed.skins()[0].inverse_binds[1][3], glm::vec4(0, -1, 0, 1));
+    const Mesh& body = mesh_of(packed);
+    EXPECT_EQ(body.positions[5], glm::vec3(1, 2, 0));
+    EXPECT_EQ(body.normals[5], glm::vec3(0, 0, 1));
+    EXPECT_EQ(body.joints[5].x, 1);
+    EXPECT_THAT(body.primitives[0].indices, SizeIs(12));
+    EXPECT_EQ(body.targets[1].name, "eye_small");
+    EXPECT_THAT(body.targets[1].vertices, ElementsAre(4));
+    EXPECT_THAT(body.targets[1].positions, ElementsAre(glm::vec3(0, 0, -0.25F)));
+    EXPECT_EQ(packed.materials()[0].base_color, glm::vec4(0.5F, 0.25F, 0.125F, 1));
+    EXPECT_EQ(packed.materials()[0].metallic, 0);
+    EXPECT_EQ(packed.clips()[1].name, "lean");
+    EXPECT_EQ(packed.clips()[0].tracks[3].target, "blink");
+    EXPECT_EQ(evaluate(packed.clips()[0].tracks[3], 0.5F), 0.5F);
+    EXPECT_EQ(packed.controls().joints[0].offsets[0].offset, glm::vec3(0, 0.5F, 0));
+    EXPECT_THAT(packed.controls().measurements[0].vertices, ElementsAre(0, 2));
+    EXPECT_FALSE(packed.faces_backward());
 }
 
 }  // namespace

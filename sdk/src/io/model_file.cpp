@@ -48,6 +48,9 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const fs::
     if (!controls_path.empty()) {
         imported.data.controls = merge_controls(imported.data.controls, require(load_controls(controls_path)));
     }
+    if (imported.source) {
+        mark_bound_sliders(vrm_expressions(*imported.source), imported.data);
+    }
     auto model = create_model(std::move(imported.data),
                               controls_path.empty() ? "controls" : cat("controls with ", shown(controls_path)));
     if (!model) {

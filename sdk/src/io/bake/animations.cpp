@@ -35,6 +35,17 @@ Json weight_target(std::uint32_t node, const NodePlan& plan, std::uint32_t only_
     return {{"path", "pointer"}, {"extensions", {{"KHR_animation_pointer", {{"pointer", pointer}}}}}};
 }
 
+/// glTF has no empty animations, but a channel that names no node is ignored.
+void make_idle(Json& animation, GltfEdit& edit) {
+    const std::vector<float> zero{0};
+    AccessorData times = float_accessor(zero);
+    set_bounds(times.description, zero, 1);
+    const Json sampler{{"input", edit.add_accessor(std::move(times))},
+                       {"output", edit.add_accessor(float_accessor(zero))}};
+    animation["samplers"] = Json::array({sampler});
+    animation["channels"] = Json::array({{{"sampler", 0}, {"target", {{"path", "weights"}}}}});
+}
+
 }  // namespace
 
 void bake_weight_animations(const BakePlan& plan, GltfEdit& edit) {
@@ -69,8 +80,13 @@ void bake_weight_animations(const BakePlan& plan, GltfEdit& edit) {
     });
 }
 
-void tidy_animations(Json& root) {
-    prune(root, "animations", [](Json& animation) {
+void tidy_animations(GltfEdit& edit) {
+    const std::size_t pinned = edit.pinned(member(edit.json, "animations").size());
+    std::size_t next = 0;
+    prune(edit.json, "animations", [&](Json& animation) {
+        if (next++ < pinned && member(animation, "channels").empty()) {
+            make_idle(animation, edit);
+        }
         const Json old = member(animation, "samplers");
         std::vector<std::uint32_t> renumbered(old.size(), no_index);
         Json samplers = Json::array();

@@ -3,22 +3,14 @@
 #include "io/bake/plan.hpp"
 #include "io/gltf/accessor.hpp"
 
-#include <glm/gtc/type_ptr.hpp>
-
 namespace likeness::detail {
 namespace {
 
-/// Writes one mesh at one node's weights. It reads the accessors again, so that any attribute can have deltas.
+/// Writes one mesh at one node's weights.
 class MeshBaker {
 public:
     MeshBaker(const BakePlan& plan, GltfEdit& edit, std::uint32_t index, const NodePlan& node)
-        : edit_(edit), node_(node), index_(index), mesh_(plan.model.meshes()[index].source()) {
-        if (plan.options.recompute_normals && !mesh_.normals.empty()) {
-            recomputed_.resize(2 * mesh_.positions.size());
-            require(blend(plan.model.meshes()[index], node.folded, std::as_writable_bytes(std::span(recomputed_)),
-                          {.stride = 24, .normal = 12}, NormalMode::recomputed));
-        }
-    }
+        : edit_(edit), node_(node), index_(index), mesh_(plan.model.meshes()[index].source()) {}
 
     Json bake() {
         Json mesh = member(edit_.source.json, "meshes")[index_];
@@ -53,13 +45,14 @@ private:
         const tinygltf::Primitive& input = edit_.source.parsed.meshes[index_].primitives[index];
         const std::uint32_t first = edit_.source.first_vertices[index_][index];
         const auto position = input.attributes.find("POSITION");
-        const std::size_t count = position == input.attributes.end() ? 0 : accessor(position->second).count();
+        const std::size_t count = position == input.attributes.end()
+                                      ? 0
+                                      : Accessor(edit_.source, static_cast<std::size_t>(position->second)).count();
         if (count > 0) {
-            const auto [shared, fresh] = attributes_.try_emplace(first, primitive["attributes"]);
-            for (auto entry = input.attributes.begin(); fresh && entry != input.attributes.end(); ++entry) {
-                fold(input, entry->first, first, count, shared->second[entry->first]);
+            if (!attributes_.contains(first)) {
+                attributes_[first] = fold_attributes(input, first, primitive["attributes"]);
             }
-            primitive["attributes"] = shared->second;
+            primitive["attributes"] = attributes_[first];
         }
         keep_targets(primitive, count);
         set_names(primitive, false);
@@ -78,58 +71,13 @@ private:
         return true;
     }
 
-    [[nodiscard]] Accessor accessor(int index) const { return {edit_.source, static_cast<std::size_t>(index)}; }
-
-    void fold(const tinygltf::Primitive& input, const std::string& name, std::uint32_t first, std::size_t count,
-              Json& reference) {
-        std::vector<std::pair<Accessor, double>> terms;
-        for (std::size_t target = 0; target < input.targets.size(); ++target) {
-            if (const auto found = input.targets[target].find(name);
-                found != input.targets[target].end() && node_.folded[target] != 0) {
-                terms.emplace_back(accessor(found->second), node_.folded[target]);
+    Json fold_attributes(const tinygltf::Primitive& input, std::uint32_t first, Json attributes) {
+        for (const auto& [name, accessor] : input.attributes) {
+            if (auto folded = fold_attribute(edit_.source, input, name, node_, first)) {
+                attributes[name] = edit_.add_accessor(std::move(*folded));
             }
         }
-        const bool recompute = name == "NORMAL" && !recomputed_.empty();
-        const bool unbounded =
-            name == "POSITION" &&
-            !member(edit_.source.json, "accessors")[reference.get<std::size_t>()].contains("min");
-        if ((terms.empty() && !recompute && !unbounded) || name.starts_with("JOINTS_") ||
-            name.starts_with("WEIGHTS_")) {
-            return;
-        }
-        const Accessor base = accessor(input.attributes.at(name));
-        base.expect(count, name == "NORMAL" || name == "TANGENT" ? 3 : 1, 4);
-        const std::size_t width = base.components();
-        const std::vector<float> rest = base.floats(width);
-        std::vector<double> sums(rest.begin(), rest.end());
-        for (const auto& [deltas, weight] : terms) {
-            deltas.expect(count, 1, 4);
-            const std::size_t used = name == "TANGENT" ? 3 : width;
-            const SparseFloats sparse = deltas.nonzero(used);
-            for (std::size_t i = 0; i < sparse.values.size(); ++i) {
-                sums[sparse.indices[i / used] * width + i % used] += weight * sparse.values[i];
-            }
-        }
-        std::vector<float> values(sums.size());
-        const double low = name.starts_with("COLOR_") ? 0 : -largest_coordinate;
-        const double high = name.starts_with("COLOR_") ? 1 : largest_coordinate;
-        std::transform(sums.begin(), sums.end(), values.begin(), [&](double sum) {
-            if (std::abs(sum) > largest_coordinate) {
-                refuse(ErrorCode::invalid_argument, "the weights are too large for the result to fit a float");
-            }
-            return static_cast<float>(std::clamp(sum, low, high));
-        });
-        for (std::size_t i = 0; (name == "NORMAL" || name == "TANGENT") && i < count; ++i) {
-            const glm::vec3 direction =
-                recompute ? recomputed_[2 * (first + i) + 1] : glm::make_vec3(&values[i * width]);
-            const glm::vec3 unit = unit_or(direction, unit_or(glm::make_vec3(&rest[i * width]), {0, 0, 1}));
-            std::copy_n(&unit.x, 3, &values[i * width]);
-        }
-        AccessorData data = float_accessor(values, width);
-        if (name == "POSITION") {
-            set_bounds(data.description, values, width);
-        }
-        reference = edit_.add_accessor(std::move(data));
+        return attributes;
     }
 
     void keep_targets(Json& primitive, std::size_t vertex_count) {
@@ -151,14 +99,56 @@ private:
     const NodePlan& node_;
     std::uint32_t index_;
     const Mesh& mesh_;
-    std::vector<glm::vec3> recomputed_;         // Positions and normals in turn.
     std::map<std::uint32_t, Json> attributes_;  // By first vertex, for primitives that share them.
 };
 
-/// A mesh that no node uses keeps its default shape.
-NodePlan plan_unused(const Mesh& mesh) {
-    return {.folded = file_weights({}, mesh),
-            .new_index = std::vector<std::uint32_t>(mesh.targets.size(), no_index)};
+/// A mesh that no node shows keeps its default shape.
+Json bake_unused(const BakePlan& plan, GltfEdit& edit, std::uint32_t index) {
+    const MorphMesh& mesh = plan.model.meshes()[index];
+    NodePlan node{.folded = file_weights({}, mesh.source()),
+                  .new_index = std::vector<std::uint32_t>(mesh.source().targets.size(), no_index)};
+    if (plan.options.recompute_normals) {
+        node.normals = recomputed_normals(mesh, node.folded);
+    }
+    return MeshBaker(plan, edit, index, node).bake();
+}
+
+/// The meshes made from one of the source's: one for each shape that its nodes give it.
+struct BakedShapes {
+    std::vector<Json> meshes;
+    std::vector<std::uint32_t> first_users;                   // By shape.
+    std::vector<std::pair<std::uint32_t, std::size_t>> uses;  // A node and its shape.
+};
+
+BakedShapes bake_shapes(BakePlan& plan, GltfEdit& edit, std::uint32_t index, std::span<const std::uint32_t> users) {
+    BakedShapes shapes;
+    std::map<std::tuple<std::vector<float>, std::vector<bool>, std::vector<float>>, std::size_t> made;
+    for (const std::uint32_t user : users) {
+        NodePlan& node = plan.nodes[user];
+        if (node.hidden) {
+            continue;
+        }
+        const auto normals = as_floats(node.normals);
+        const std::tuple key(node.folded, node.covered, std::vector(normals.begin(), normals.end()));
+        if (!made.contains(key)) {
+            Json mesh = MeshBaker(plan, edit, index, node).bake();
+            node.hidden = !mesh.contains("primitives");
+            if (node.hidden) {
+                continue;
+            }
+            made[key] = shapes.meshes.size();
+            shapes.meshes.push_back(std::move(mesh));
+            shapes.first_users.push_back(user);
+        }
+        shapes.uses.emplace_back(user, made[key]);
+    }
+    return shapes;
+}
+
+void take_mesh_from(Json& node) {
+    node.erase("mesh");
+    node.erase("skin");
+    remove_extension(node, "EXT_mesh_gpu_instancing");
 }
 
 }  // namespace
@@ -171,35 +161,34 @@ MeshVariants bake_meshes(BakePlan& plan, GltfEdit& edit) {
             users[nodes[node].mesh].push_back(node);
         }
     }
-    Json meshes = Json::array();
+    const std::size_t pinned = edit.pinned(users.size());
+    Json meshes(pinned, Json());
     MeshVariants variants(users.size());
     for (std::uint32_t index = 0; index < users.size(); ++index) {
-        if (users[index].empty()) {
-            meshes.push_back(MeshBaker(plan, edit, index, plan_unused(plan.model.meshes()[index].source())).bake());
+        BakedShapes shapes = bake_shapes(plan, edit, index, users[index]);
+        if (shapes.meshes.empty() && (users[index].empty() || index < pinned)) {
+            shapes.meshes.push_back(bake_unused(plan, edit, index));
         }
-        std::map<std::pair<std::vector<float>, std::vector<bool>>, std::size_t> made;
+        std::vector<std::size_t> places;
+        for (Json& mesh : shapes.meshes) {
+            places.push_back(places.empty() && index < pinned ? index : meshes.size());
+            meshes[places.back()] = std::move(mesh);
+        }
+        for (std::size_t shape = 0; shape < shapes.first_users.size(); ++shape) {
+            variants[index].emplace_back(shapes.first_users[shape], places[shape]);
+        }
         for (const std::uint32_t user : users[index]) {
-            NodePlan& node = plan.nodes[user];
+            edit.json["nodes"][user].erase("weights");
+            if (plan.nodes[user].hidden) {
+                take_mesh_from(edit.json["nodes"][user]);
+            }
+        }
+        for (const auto& [user, shape] : shapes.uses) {
             Json& entry = edit.json["nodes"][user];
-            entry.erase("weights");
-            const std::pair key(node.folded, node.covered);
-            if (!node.hidden && !made.contains(key)) {
-                Json mesh = MeshBaker(plan, edit, index, node).bake();
-                node.hidden = !mesh.contains("primitives");
-                if (!node.hidden) {
-                    made[key] = meshes.size();
-                    variants[index].emplace_back(user, meshes.size());
-                    meshes.push_back(std::move(mesh));
-                }
-            }
-            if (node.hidden) {
-                entry.erase("mesh");
-                entry.erase("skin");
-                continue;
-            }
-            entry["mesh"] = made[key];
-            if (!node.live.empty() && json_numbers(node.live) != meshes[made[key]]["weights"]) {
-                entry["weights"] = json_numbers(node.live);
+            entry["mesh"] = places[shape];
+            const std::vector<float>& live = plan.nodes[user].live;
+            if (!live.empty() && json_numbers(live) != meshes[places[shape]]["weights"]) {
+                entry["weights"] = json_numbers(live);
             }
         }
     }

@@ -39,8 +39,12 @@ KeptNames find_kept(const Model& model, const MorphShapes& shapes, std::span<con
         return parameter != nullptr ? kept.parameters.contains(parameter->name) : kept.targets.contains(name);
     };
     for (const auto& members : model.controls().sums) {
-        for (std::size_t i = 0; std::any_of(members.begin(), members.end(), is_kept) && i < members.size(); ++i) {
-            kept.parameters.insert(shapes.find(members[i])->name);
+        // A sum lives or freezes whole.
+        if (std::ranges::none_of(members, is_kept)) {
+            continue;
+        }
+        for (const std::string& member : members) {
+            kept.parameters.insert(shapes.find(member)->name);
         }
     }
     for (const std::string& name : kept.parameters) {
@@ -91,6 +95,9 @@ BakePlan plan_bake(const Model& model, const Appearance& appearance, const BakeO
     require(plan.weights.update(appearance.shapes(), options.pose));
     for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
         plan.nodes.push_back(model.nodes()[node].mesh == no_index ? NodePlan{} : plan_node(plan, node, unposed));
+    }
+    if (options.recompute_normals) {
+        recompute_normals(plan);
     }
     return plan;
 }

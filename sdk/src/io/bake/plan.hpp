@@ -22,7 +22,8 @@ struct NodePlan {
     std::vector<std::uint32_t> new_index;  // Or no_index for a target that is dropped.
     std::vector<float> live;               // By kept target, like the next: the new default weights.
     std::vector<float> clip_shift;         // Added to animation, so that it plays on top of the appearance.
-    std::vector<bool> covered;             // By vertex, or empty.
+    std::vector<bool> covered;             // By vertex, or empty, like the next.
+    std::vector<glm::vec3> normals;        // Recomputed.
 };
 
 struct BakePlan {
@@ -36,6 +37,18 @@ struct BakePlan {
 
 [[nodiscard]] BakePlan plan_bake(const Model& model, const Appearance& appearance, const BakeOptions& options);
 
+/// Of a mesh at these weights, alone; none if it has no normals.
+[[nodiscard]] std::vector<glm::vec3> recomputed_normals(const MorphMesh& mesh, std::span<const float> weights);
+/// Fills each node's `normals`. Where two meshes met smoothly and still meet, both get the same.
+void recompute_normals(BakePlan& plan);
+
+/// The attribute `name` of a primitive with the node's targets folded in; nothing if it stays as it is.
+/// `first` is where the primitive's vertices start in its mesh.
+[[nodiscard]] std::optional<AccessorData> fold_attribute(const GltfSource& source,
+                                                         const tinygltf::Primitive& primitive,
+                                                         const std::string& name, const NodePlan& node,
+                                                         std::uint32_t first);
+
 /// For each mesh of the source, a node that has each of the meshes made from it, with that mesh's index.
 using MeshVariants = std::vector<std::vector<std::pair<std::uint32_t, std::uint32_t>>>;
 
@@ -43,10 +56,13 @@ using MeshVariants = std::vector<std::vector<std::pair<std::uint32_t, std::uint3
 [[nodiscard]] MeshVariants bake_meshes(BakePlan& plan, GltfEdit& edit);
 void bake_weight_animations(const BakePlan& plan, GltfEdit& edit);
 void bake_vrm(const BakePlan& plan, const MeshVariants& variants, Json& root);
+/// Of the expressions that the bake leaves without their targets, and of a licence that forbids it.
+[[nodiscard]] std::vector<std::string> vrm_warnings(const BakePlan& plan, const GltfSource& source);
+void bake_colors(const BakePlan& plan, Json& root);
 void bake_joints(const BakePlan& plan, GltfEdit& edit);
 [[nodiscard]] Controls cut_controls(const BakePlan& plan);
 
 /// Drops samplers that no channel uses, then animations with no channel.
-void tidy_animations(Json& root);
+void tidy_animations(GltfEdit& edit);
 
 }  // namespace likeness::detail

@@ -20,15 +20,9 @@ class Wearer {
 public:
     explicit Wearer(const Model& model) : model_(model), pose_(rest_pose(model)) {
         require(weights_.update(model.default_appearance().shapes()));
-        for (const bool with_parts : {false, true}) {
-            for (std::uint32_t node = 0; node < model.nodes().size() && (!with_parts || soup.triangles.empty());
-                 ++node) {
-                const bool part = !Access::storage(model).node_rules[node].shown_by.empty();
-                if (model.nodes()[node].mesh != no_index && model.nodes()[node].in_scene && part == with_parts &&
-                    !mesh_at(model, node).targets.empty()) {
-                    add_node(node);
-                }
-            }
+        add_nodes(false);
+        if (soup.triangles.empty()) {
+            add_nodes(true);
         }
         if (soup.triangles.empty()) {
             refuse(ErrorCode::invalid_argument,
@@ -45,14 +39,15 @@ public:
     [[nodiscard]] std::vector<glm::vec3> deltas_of(const std::string& target) const {
         std::vector<glm::vec3> deltas;
         for (const TargetBinding& binding : model_.default_appearance().shapes().weights().bindings(target)) {
-            for (const Source& source : sources_) {
-                const MorphTarget* own =
-                    source.node == binding.node ? &source.mesh->targets[binding.index] : nullptr;
-                for (std::size_t i = 0; own != nullptr && i < own->positions.size(); ++i) {
-                    deltas.resize(soup.positions.size(), glm::vec3(0));
-                    deltas[source.first + own->vertices[i]] =
-                        to_scene_[source.first + own->vertices[i]] * own->positions[i];
-                }
+            const auto source = std::ranges::find(sources_, binding.node, &Source::node);
+            if (source == sources_.end()) {
+                continue;
+            }
+            const MorphTarget& own = source->mesh->targets[binding.index];
+            for (std::size_t i = 0; i < own.positions.size(); ++i) {
+                const std::size_t vertex = source->first + own.vertices[i];
+                deltas.resize(soup.positions.size(), glm::vec3(0));
+                deltas[vertex] = to_scene_[vertex] * own.positions[i];
             }
         }
         return deltas;
@@ -72,8 +67,10 @@ public:
         for (const Tie& tie : ties) {
             const Source& source = *std::find_if(sources_.rbegin(), sources_.rend(),
                                                  [&](const Source& other) { return other.first <= tie.vertex; });
-            for (int i = 0; model_.nodes()[source.node].skin == skin && !source.mesh->joints.empty() && i < 4;
-                 ++i) {
+            if (model_.nodes()[source.node].skin != skin || source.mesh->joints.empty()) {
+                continue;
+            }
+            for (int i = 0; i < 4; ++i) {
                 influences.add(source.mesh->joints[tie.vertex - source.first][i],
                                source.mesh->joint_weights[tie.vertex - source.first][i] * tie.share);
             }
@@ -98,6 +95,21 @@ private:
         const Mesh* mesh = nullptr;
         std::uint32_t first = 0;  // In the soup.
     };
+
+    /// Of the parts, the first with a surface stands for the body.
+    void add_nodes(bool parts) {
+        for (std::uint32_t index = 0; index < model_.nodes().size(); ++index) {
+            const Node& node = model_.nodes()[index];
+            const bool part = !Access::storage(model_).node_rules[index].shown_by.empty();
+            if (node.mesh != no_index && node.in_scene && part == parts &&
+                !mesh_at(model_, index).targets.empty()) {
+                add_node(index);
+            }
+            if (parts && !soup.triangles.empty()) {
+                return;
+            }
+        }
+    }
 
     void add_node(std::uint32_t node) {
         const Source& source = sources_.emplace_back(
@@ -194,11 +206,11 @@ private:
             body.include(position);
         }
         const float margin = glm::distance(body.min, body.max) / 4;
-        const auto near =
+        const auto close =
             std::count_if(garment.positions.begin(), garment.positions.end(), [&](const glm::vec3& position) {
                 return glm::distance(position, glm::clamp(position, body.min, body.max)) < margin;
             });
-        if (static_cast<std::size_t>(near) * 2 < garment.positions.size()) {
+        if (static_cast<std::size_t>(close) * 2 < garment.positions.size()) {
             refuse(ErrorCode::invalid_argument, "mesh ", quote(mesh_.name),
                    " of the garment lies far from the body; give both the same units and origin");
         }
@@ -230,8 +242,11 @@ FittedGarment fit_garment(const Model& body, const Model& garment) {
     }
     for (const std::string& target : body.default_appearance().shapes().weights().names()) {
         const std::vector<glm::vec3> deltas = wearer.deltas_of(target);
-        for (std::size_t i = 0; !deltas.empty() && i < fitters.size(); ++i) {
-            fitters[i].add_target(target, deltas);
+        if (deltas.empty()) {
+            continue;
+        }
+        for (GarmentFitter& fitter : fitters) {
+            fitter.add_target(target, deltas);
         }
     }
     FittedGarment fitted{{}, wearer.skin, wearer.skin == no_index ? wearer.main_node : no_index};

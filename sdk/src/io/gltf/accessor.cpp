@@ -1,5 +1,6 @@
 #include "io/gltf/accessor.hpp"
 
+#include <cmath>
 #include <functional>
 
 namespace likeness::detail {
@@ -63,9 +64,10 @@ Accessor::Accessor(const GltfSource& source, std::size_t index)
         const std::size_t columns = accessor.type == TINYGLTF_TYPE_MAT2 ? 2 : 3;
         element_bytes_ = columns * ((columns * size + 3) / 4 * 4);
     }
-    if (const auto view = static_cast<std::size_t>(accessor.bufferView); view < source.views.size() && count_ > 0) {
-        stride_ = source.parsed.bufferViews[view].byteStride == 0 ? element_bytes_
-                                                                  : source.parsed.bufferViews[view].byteStride;
+    if (const std::uint32_t view = index_at(member(source.json, "accessors")[index], "bufferView");
+        view != no_index && count_ > 0) {
+        const std::uint32_t stated = index_at(member(source.json, "bufferViews")[view], "byteStride");
+        stride_ = stated == no_index ? element_bytes_ : stated;
         if (stride_ < element_bytes_) {
             malformed("accessors[", index, "]: its elements are longer than the stride of its buffer view");
         }
@@ -75,9 +77,9 @@ Accessor::Accessor(const GltfSource& source, std::size_t index)
     if (const auto& sparse = accessor.sparse; sparse.isSparse) {
         sparse_count_ = static_cast<std::size_t>(sparse.count);
         sparse_indices_ = range(sparse.indices.bufferView, static_cast<std::uint64_t>(sparse.indices.byteOffset),
-                                sparse_count_ * component_bytes(sparse.indices.componentType));
+                                std::uint64_t{sparse_count_} * component_bytes(sparse.indices.componentType));
         sparse_values_ = range(sparse.values.bufferView, static_cast<std::uint64_t>(sparse.values.byteOffset),
-                               sparse_count_ * element_bytes_);
+                               std::uint64_t{sparse_count_} * element_bytes_);
     }
 }
 
@@ -87,7 +89,34 @@ std::span<const std::byte> Accessor::range(int view, std::uint64_t offset, std::
         malformed("accessors[", index_, "]: it needs ", offset + size, " bytes of buffer view ", view,
                   ", which has ", bytes.size(), "; export the model again");
     }
-    return bytes.subspan(offset, size);
+    return bytes.subspan(static_cast<std::size_t>(offset), static_cast<std::size_t>(size));
+}
+
+float Accessor::normalizing_divisor() const {
+    float divisor = 1;
+    with_component_type(description_->componentType, [&]<class Component>(Component) {
+        if (description_->normalized && std::is_integral_v<Component>) {
+            divisor = static_cast<float>(std::numeric_limits<Component>::max());
+        }
+    });
+    return divisor;
+}
+
+bool Accessor::is_finite() const {
+    if (description_->componentType != TINYGLTF_COMPONENT_TYPE_FLOAT) {
+        return true;
+    }
+    bool finite = true;
+    const auto scan = [&](std::span<const std::byte> bytes, std::size_t stride) {
+        for (std::size_t first = 0; first < bytes.size(); first += stride) {
+            for (std::size_t at = first; at < first + element_bytes_; at += sizeof(float)) {
+                finite &= std::isfinite(load<float>(&bytes[at]));
+            }
+        }
+    };
+    scan(dense_, stride_);
+    scan(sparse_values_, element_bytes_);
+    return finite;
 }
 
 void Accessor::expect(std::size_t count, std::size_t fewest_components, std::size_t most_components) const {
@@ -115,9 +144,9 @@ std::vector<std::uint32_t> Accessor::sparse_places() const {
 void Accessor::convert(const std::byte* in, std::size_t stride, std::size_t count, float* out,
                        std::size_t width) const {
     const std::size_t used = std::min(width, components_);
+    const float largest = normalizing_divisor();
+    const bool normalized = largest != 1;
     with_component_type(description_->componentType, [&]<class Component>(Component) {
-        const bool normalized = description_->normalized && std::is_integral_v<Component>;
-        const auto largest = static_cast<float>(std::numeric_limits<Component>::max());
         for (std::size_t i = 0; i < count; ++i) {
             for (std::size_t component = 0; component < used; ++component) {
                 const auto value =

@@ -24,6 +24,11 @@ public:
     /// How many elements the file holds; the rest are zeros.
     [[nodiscard]] std::size_t stored_count() const { return dense_.empty() ? sparse_count_ : count_; }
 
+    /// What a stored integer is divided by; 1 if it is not normalised.
+    [[nodiscard]] float normalizing_divisor() const;
+    /// False if any stored float is NaN or infinite.
+    [[nodiscard]] bool is_finite() const;
+
     /// Refuses any other number of elements, or of components.
     void expect(std::size_t count, std::size_t fewest_components, std::size_t most_components) const;
 

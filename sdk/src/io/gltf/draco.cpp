@@ -107,10 +107,8 @@ private:
     /// Accessors are added, not changed, since primitives may share one.
     std::size_t add_accessor(Json accessor, Bytes bytes) {
         budget_.spend(bytes.size());
-        accessor["bufferView"] = source_.views.size();
+        accessor["bufferView"] = add_view(source_, std::move(bytes));
         accessor.erase("byteOffset");
-        source_.json["bufferViews"].push_back({{"buffer", 0}, {"byteLength", bytes.size()}});
-        source_.views.emplace_back(source_.storage.emplace_back(std::move(bytes)));
         source_.json["accessors"].push_back(std::move(accessor));
         return source_.json["accessors"].size() - 1;
     }

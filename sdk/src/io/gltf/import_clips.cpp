@@ -10,9 +10,6 @@ Interpolation interpolation_of(const Json& sampler) {
     if (name == "STEP" || name == "CUBICSPLINE") {
         return name == "STEP" ? Interpolation::step : Interpolation::cubic_spline;
     }
-    if (!name.empty() && name != "LINEAR") {
-        malformed("the interpolation ", quote(name), " is not STEP, LINEAR or CUBICSPLINE");
-    }
     return Interpolation::linear;
 }
 
@@ -96,10 +93,13 @@ std::optional<WeightChannel> as_weight_channel(const Json& channel, const GltfSo
         }
     };
     const std::uint32_t owner = parse_index(steps[1]);
-    if (steps[0] == "nodes" && owner < gltf.nodes.size()) {
-        consider(owner);
+    if (steps[0] == "nodes") {
+        if (owner < gltf.nodes.size()) {
+            consider(owner);
+        }
+        return result;
     }
-    for (std::uint32_t node = 0; steps[0] == "meshes" && node < gltf.nodes.size(); ++node) {
+    for (std::uint32_t node = 0; node < gltf.nodes.size(); ++node) {
         if (static_cast<std::uint32_t>(gltf.nodes[node].mesh) == owner && gltf.nodes[node].weights.empty()) {
             consider(node);
         }

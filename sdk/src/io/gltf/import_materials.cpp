@@ -12,7 +12,10 @@ Wrap wrap_of(int mode) {
 
 template <class Vector>
 Vector vector_or(const Json& list, Vector fallback) {
-    for (int i = 0; list.is_array() && list.size() == sizeof(Vector) / sizeof(float) && i < Vector::length(); ++i) {
+    if (!list.is_array() || list.size() != sizeof(Vector) / sizeof(float)) {
+        return fallback;
+    }
+    for (int i = 0; i < Vector::length(); ++i) {
         fallback[i] = static_cast<float>(number_at(list[static_cast<std::size_t>(i)], "", fallback[i]));
     }
     return fallback;

@@ -58,9 +58,12 @@ void check_mesh_sizes(const GltfSource& source, DecodeBudget& budget) {
                 primitive.indices < 0 ? count
                                       : Accessor(source, static_cast<std::size_t>(primitive.indices)).count();
             budget.spend(indices * sizeof(std::uint32_t) * (primitive.mode == TINYGLTF_MODE_TRIANGLES ? 1 : 3));
-            budget.spend(owners[i] == i ? count * bytes_per_vertex : 0);
-            for (std::size_t target = 0; owners[i] == i && target < primitive.targets.size(); ++target) {
-                for (const auto& [name, accessor] : primitive.targets[target]) {
+            if (owners[i] != i) {
+                continue;
+            }
+            budget.spend(count * bytes_per_vertex);
+            for (const Attributes& target : primitive.targets) {
+                for (const auto& [name, accessor] : target) {
                     budget.spend(Accessor(source, static_cast<std::size_t>(accessor)).stored_count() *
                                  bytes_per_delta);
                 }

@@ -1,6 +1,7 @@
 #include "core/names/words.hpp"
 #include "core/support/name_map.hpp"
 #include "io/gltf/import.hpp"
+#include "io/gltf/vrm.hpp"
 
 namespace likeness::detail {
 namespace {
@@ -8,41 +9,14 @@ namespace {
 using Names = std::vector<std::string>;  // By target; empty where there is none yet.
 
 void fill_from_list(Names& names, const Json& list) {
-    for (std::size_t i = 0; list.is_array() && i < std::min(names.size(), list.size()); ++i) {
+    if (!list.is_array()) {
+        return;
+    }
+    for (std::size_t i = 0; i < std::min(names.size(), list.size()); ++i) {
         if (names[i].empty()) {
             names[i] = text_at(list[i], "");
         }
     }
-}
-
-struct Expression {
-    std::string name;
-    std::vector<glm::uvec2> binds;  // Mesh and target.
-};
-
-std::vector<Expression> vrm_expressions(const Json& root, const ModelData& data) {
-    std::vector<Expression> expressions;
-    for (const Json& group : member(root, "extensions/VRM/blendShapeMaster/blendShapeGroups")) {
-        const std::string name = text_at(group, "name");
-        expressions.push_back({name.empty() ? text_at(group, "presetName") : name});
-        for (const Json& bind : member(group, "binds")) {
-            expressions.back().binds.emplace_back(index_at(bind, "mesh"), index_at(bind, "index"));
-        }
-    }
-    for (const Json& kind : member(root, "extensions/VRMC_vrm/expressions")) {
-        for (auto expression = kind.begin(); kind.is_object() && expression != kind.end(); ++expression) {
-            expressions.push_back({expression.key()});
-            for (const Json& bind : member(*expression, "morphTargetBinds")) {
-                if (const std::uint32_t node = index_at(bind, "node"); node < data.nodes.size()) {
-                    expressions.back().binds.emplace_back(data.nodes[node].mesh, index_at(bind, "index"));
-                }
-            }
-        }
-    }
-    // An expression made of one target names it better than one that mixes several.
-    std::stable_sort(expressions.begin(), expressions.end(),
-                     [](const Expression& a, const Expression& b) { return a.binds.size() < b.binds.size(); });
-    return expressions;
 }
 
 void fill_from_accessors(Names& names, const tinygltf::Model& gltf, const tinygltf::Mesh& mesh) {
@@ -70,7 +44,7 @@ void fill_from_accessors(Names& names, const tinygltf::Model& gltf, const tinygl
 std::string without_deformer(const std::string& name) {
     const std::size_t dot = name.find('.');
     if (dot == std::string::npos || name.find_first_not_of("0123456789", dot + 1) == std::string::npos ||
-        is_listed("left right", spell_out_side(lowercase(name.substr(dot + 1))))) {
+        is_side(lowercase(name.substr(dot + 1)))) {
         return name;
     }
     const std::vector<Word> words = split_words(std::string_view(name).substr(0, dot));
@@ -102,10 +76,13 @@ std::vector<Names> given_names(const GltfSource& source, const ModelData& data) 
             fill_from_list(own, member(primitive, "extras/targetNames"));
         }
     }
-    for (const Expression& expression : vrm_expressions(source.json, data)) {
-        for (const glm::uvec2 bind : expression.binds) {
-            if (bind.x < names.size() && bind.y < names[bind.x].size() && names[bind.x][bind.y].empty()) {
-                names[bind.x][bind.y] = expression.name;
+    // An expression made of one target names it better than one that mixes several.
+    std::vector<VrmExpression> expressions = vrm_expressions(source);
+    std::ranges::stable_sort(expressions, {}, [](const VrmExpression& item) { return item.binds.size(); });
+    for (const VrmExpression& expression : expressions) {
+        for (const VrmBind& bind : expression.binds) {
+            if (names[bind.mesh][bind.target].empty()) {
+                names[bind.mesh][bind.target] = expression.name;
             }
         }
     }

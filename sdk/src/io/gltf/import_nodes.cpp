@@ -39,6 +39,17 @@ void link_parents(const tinygltf::Model& gltf, std::vector<Node>& nodes) {
     }
 }
 
+/// Marks the waiting nodes and all below them.
+void set_in_scene(const tinygltf::Model& gltf, std::vector<int> waiting, bool in_scene, std::vector<Node>& nodes) {
+    while (!waiting.empty()) {
+        const auto index = static_cast<std::size_t>(waiting.back());
+        waiting.pop_back();
+        if (std::exchange(nodes[index].in_scene, in_scene) != in_scene) {
+            waiting.insert(waiting.end(), gltf.nodes[index].children.begin(), gltf.nodes[index].children.end());
+        }
+    }
+}
+
 /// A file with no scene, or an empty one, shows all of its nodes.
 void mark_scene(const GltfSource& source, std::vector<Node>& nodes) {
     const tinygltf::Model& gltf = source.parsed;
@@ -49,13 +60,18 @@ void mark_scene(const GltfSource& source, std::vector<Node>& nodes) {
     for (Node& node : nodes) {
         node.in_scene = false;
     }
-    for (std::vector<int> waiting = gltf.scenes[scene].nodes; !waiting.empty();) {
-        const auto index = static_cast<std::size_t>(waiting.back());
-        waiting.pop_back();
-        if (!std::exchange(nodes[index].in_scene, true)) {
-            waiting.insert(waiting.end(), gltf.nodes[index].children.begin(), gltf.nodes[index].children.end());
+    set_in_scene(gltf, gltf.scenes[scene].nodes, true, nodes);
+}
+
+/// KHR_node_visibility hides a node with all that is below it.
+void mark_invisible(const GltfSource& source, std::vector<Node>& nodes) {
+    std::vector<int> waiting;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        if (member(member(source.json, "nodes")[index], "extensions/KHR_node_visibility/visible") == false) {
+            waiting.push_back(static_cast<int>(index));
         }
     }
+    set_in_scene(source.parsed, std::move(waiting), false, nodes);
 }
 
 Skin read_skin(const GltfSource& source, const tinygltf::Skin& input) {
@@ -100,6 +116,7 @@ void import_nodes(const GltfSource& source, ImportedModel& imported) {
     }
     link_parents(source.parsed, data.nodes);
     mark_scene(source, data.nodes);
+    mark_invisible(source, data.nodes);
     for (const tinygltf::Skin& skin : source.parsed.skins) {
         data.skins.push_back(at_place(cat("skin ", data.skins.size()), [&] { return read_skin(source, skin); }));
     }

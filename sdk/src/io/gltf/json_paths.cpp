@@ -27,6 +27,23 @@ void for_each_at(Json& root, std::string_view pattern, const std::function<void(
     }
 }
 
+void for_each_extension(const Json& value, const std::function<void(const std::string&, const Json&)>& visit) {
+    if (!value.is_structured()) {
+        return;
+    }
+    if (const Json& extensions = member(value, "extensions"); extensions.is_object()) {
+        for (const auto& [name, content] : extensions.get_ref<const Json::object_t&>()) {
+            visit(name, content);
+        }
+    }
+    const Json& extras = member(value, "extras");
+    for (const Json& child : value) {
+        if (&child != &extras) {
+            for_each_extension(child, visit);
+        }
+    }
+}
+
 const Json& member(const Json& object, std::string_view path) {
     static const Json none;
     if (path.empty()) {
@@ -54,6 +71,32 @@ std::uint32_t parse_index(std::string_view step) {
 std::string text_at(const Json& object, std::string_view path) {
     const Json& value = member(object, path);
     return value.is_string() ? value.get<std::string>() : "";
+}
+
+void erase_members(Json& object, const std::function<bool(const std::string&, const Json&)>& drop) {
+    auto& entries = object.get_ref<Json::object_t&>();
+    const auto dropped = [&](const Json::object_t::value_type& entry) { return drop(entry.first, entry.second); };
+    const auto first = std::find_if(entries.begin(), entries.end(), dropped);
+    if (first == entries.end()) {
+        return;
+    }
+    Json::object_t kept;
+    kept.reserve(entries.size());
+    for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
+        if (entry < first || (entry > first && !dropped(*entry))) {
+            kept.emplace_back(entry->first, std::move(entry->second));
+        }
+    }
+    entries.swap(kept);
+}
+
+void remove_extension(Json& object, const char* name) {
+    if (const auto extensions = object.find("extensions"); extensions != object.end() && extensions->is_object()) {
+        extensions->erase(name);
+        if (extensions->empty()) {
+            object.erase("extensions");
+        }
+    }
 }
 
 void prune(Json& object, const char* key, const std::function<bool(Json&)>& drop) {

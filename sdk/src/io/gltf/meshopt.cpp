@@ -22,7 +22,7 @@ Bytes decode_meshopt(const Json& description, std::span<const std::byte> stream,
     // No codec shrinks data by more than 64 times, so a larger claim is false, and needs no memory to disprove.
     constexpr std::uint64_t best_ratio = 64;
     budget.spend(std::uint64_t{count} * stride);
-    Bytes bytes(std::min<std::uint64_t>(count * stride, best_ratio * stream.size()));
+    Bytes bytes(static_cast<std::size_t>(std::min<std::uint64_t>(count * stride, best_ratio * stream.size())));
     const auto* encoded = reinterpret_cast<const unsigned char*>(stream.data());
     int (*decoder)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) = meshopt_decodeVertexBuffer;
     if (mode == "INDICES") {

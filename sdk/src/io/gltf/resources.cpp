@@ -3,7 +3,7 @@
 
 #include "core/support/name_map.hpp"
 #include "core/support/numbers.hpp"
-#include "io/gltf/source.hpp"
+#include "io/gltf/repair.hpp"
 #include "io/image_probe.hpp"
 #include "preset/files/byte_stream.hpp"
 
@@ -25,11 +25,13 @@ std::string decode_percents(std::string_view uri) {
 
 class ResourceReader {
 public:
-    ResourceReader(GltfSource& source, View binary_chunk, const FileAccess& access, DecodeBudget& budget)
+    ResourceReader(GltfSource& source, View binary_chunk, const FileAccess& access, DecodeBudget& budget,
+                   Repairs& repairs)
         : source_(source),
           binary_chunk_(binary_chunk),
           access_(access),
           budget_(budget),
+          repairs_(repairs),
           buffers_(member(source.json, "buffers").size()) {}
 
     void read_views() {
@@ -59,15 +61,30 @@ public:
 private:
     View keep(Bytes bytes) { return source_.storage.emplace_back(std::move(bytes)); }
 
+    Bytes decode_data_uri(std::string_view uri) {
+        constexpr std::string_view marker = ";base64,";
+        const std::size_t start = uri.find(marker);
+        if (start == std::string_view::npos) {
+            malformed("its data URI is not valid base64");
+        }
+        const std::string_view digits = uri.substr(start + marker.size());
+        if (auto bytes = decode_base64(digits)) {
+            return std::move(*bytes);
+        }
+        std::string joined = decode_percents(digits);
+        std::erase_if(
+            joined, [](char letter) { return std::string_view(" \t\r\n").find(letter) != std::string_view::npos; });
+        auto bytes = decode_base64(joined);
+        if (!bytes) {
+            malformed("its data URI is not valid base64");
+        }
+        repairs_.note("a data URI has line breaks, spaces or escapes", "it is read without them");
+        return std::move(*bytes);
+    }
+
     View fetch(const std::string& uri) {
         if (uri.starts_with("data:")) {
-            const std::size_t start = uri.find(";base64,");
-            auto bytes =
-                start == std::string::npos ? std::nullopt : decode_base64(std::string_view(uri).substr(start + 8));
-            if (!bytes) {
-                malformed("its data URI is not valid base64");
-            }
-            return keep(std::move(*bytes));
+            return keep(decode_data_uri(uri));
         }
         std::string name = decode_percents(uri);
         std::replace(name.begin(), name.end(), '\\', '/');
@@ -100,12 +117,19 @@ private:
             });
         }
         const auto offset = static_cast<std::uint64_t>(number_at(range, "byteOffset"));
-        const std::uint64_t length = index_at(range, "byteLength");
-        if (offset + length > buffers_[index]->size()) {
-            malformed("it needs ", offset + length, " bytes of buffer ", index, ", which has ",
-                      buffers_[index]->size(), "; the data is cut short, so copy or export it again");
+        const std::uint64_t end = offset + index_at(range, "byteLength");
+        const View whole = *buffers_[index];
+        if (end <= whole.size()) {
+            return whole.first(static_cast<std::size_t>(end)).subspan(static_cast<std::size_t>(offset));
         }
-        return buffers_[index]->subspan(offset, length);
+        // If the buffer is as long as it says, only the view is wrong, and its accessors may still fit.
+        if (offset >= whole.size() ||
+            whole.size() < index_at(member(source_.json, "buffers")[index], "byteLength")) {
+            malformed("it needs ", end, " bytes of buffer ", index, ", which has ", whole.size(),
+                      "; the data is cut short, so copy or export it again");
+        }
+        repairs_.note(cat("bufferViews[", source_.views.size(), "] ends past its buffer"), "it is cut to fit");
+        return whole.subspan(static_cast<std::size_t>(offset));
     }
 
     View read_view(const Json& view) {
@@ -120,6 +144,7 @@ private:
     View binary_chunk_;
     const FileAccess& access_;
     DecodeBudget& budget_;
+    Repairs& repairs_;
     std::vector<std::optional<View>> buffers_;
     NameMap<View> files_;
 };
@@ -134,9 +159,15 @@ void check_reach(const std::filesystem::path& path, const FileAccess& access) {
     }
 }
 
+std::size_t add_view(GltfSource& source, Bytes bytes) {
+    source.json["bufferViews"].push_back({{"buffer", 0}, {"byteLength", bytes.size()}});
+    source.views.emplace_back(source.storage.emplace_back(std::move(bytes)));
+    return source.views.size() - 1;
+}
+
 void read_resources(GltfSource& source, View binary_chunk, const FileAccess& access, DecodeBudget& budget,
-                    std::vector<std::string>& warnings) {
-    ResourceReader reader(source, binary_chunk, access, budget);
+                    Repairs& repairs, std::vector<std::string>& warnings) {
+    ResourceReader reader(source, binary_chunk, access, budget, repairs);
     reader.read_views();
     reader.read_images(warnings);
 }

@@ -1,6 +1,6 @@
 #include "io/gltf/schema.hpp"
 
-#include "core/support/glob.hpp"
+#include "core/support/numbers.hpp"
 #include "core/support/quoting.hpp"
 #include "io/gltf/json_paths.hpp"
 
@@ -37,7 +37,7 @@ constexpr auto gltf_rules = std::to_array<Rule>({
     {"animations", Kind::objects},
     {"extensions", Kind::object},
     {"extensionsUsed", Kind::list},
-    {"buffers/*/!byteLength", Kind::count},
+    {"buffers/*/byteLength", Kind::count},
     {"buffers/*/uri", Kind::text},
     {"bufferViews/*/!buffer", Kind::index, "buffers"},
     {"bufferViews/*/!byteLength", Kind::count},
@@ -88,6 +88,7 @@ constexpr auto gltf_rules = std::to_array<Rule>({
     {"nodes/*/children/*", Kind::index, "nodes"},
     {"nodes/*/mesh", Kind::index, "meshes"},
     {"nodes/*/skin", Kind::index, "skins"},
+    {"nodes/*/camera", Kind::count},
     {"nodes/*/matrix", Kind::numbers, {}, 16},
     {"nodes/*/translation", Kind::numbers, {}, 3},
     {"nodes/*/rotation", Kind::numbers, {}, 4},
@@ -96,6 +97,7 @@ constexpr auto gltf_rules = std::to_array<Rule>({
     {"nodes/*/extensions/EXT_mesh_gpu_instancing/attributes/*", Kind::index, "accessors"},
     {"skins/*/!joints", Kind::list},
     {"skins/*/joints/*", Kind::index, "nodes"},
+    {"skins/*/skeleton", Kind::count},
     {"skins/*/inverseBindMatrices", Kind::index, "accessors"},
     {"scene", Kind::index, "scenes"},
     {"scenes/*/nodes", Kind::list},
@@ -113,35 +115,13 @@ constexpr auto gltf_rules = std::to_array<Rule>({
 #undef LIKENESS_MESHOPT
 #undef LIKENESS_DRACO
 
-/// Read, or safe to carry along unread.
-constexpr auto known_extensions = std::to_array<std::string_view>({
-    "KHR_materials_*",
-    "KHR_texture_*",
-    "EXT_texture_*",
-    "MSFT_texture_dds",
-    "KHR_lights_punctual",
-    "KHR_mesh_quantization",
-    "KHR_draco_mesh_compression",
-    "EXT_meshopt_compression",
-    "KHR_animation_pointer",
-    "KHR_xmp_json_ld",
-    "KHR_node_visibility",
-    "EXT_mesh_gpu_instancing",
-    "VRM",
-    "VRMC_*",
-});
-
-bool is_known_extension(const Json& name) {
-    return name.is_string() &&
-           std::any_of(known_extensions.begin(), known_extensions.end(), [&](std::string_view glob) {
-               return matches_glob(glob, name.get_ref<const std::string&>());
-           });
-}
-
 class SchemaChecker {
 public:
-    SchemaChecker(const Json& root, const Rule& rule)
-        : rule_(rule), steps_(split(rule.path, "/")), target_size_(member(root, rule.target).size()) {}
+    SchemaChecker(const Json& root, const Rule& rule, Repairs& repairs)
+        : rule_(rule),
+          repairs_(repairs),
+          steps_(split(rule.path, "/")),
+          target_size_(member(root, rule.target).size()) {}
 
     void walk(Json& value, std::size_t depth = 0) {
         if (depth == steps_.size()) {
@@ -150,17 +130,27 @@ public:
         }
         const bool required = steps_[depth].starts_with('!');
         const std::string_view step = steps_[depth].substr(required ? 1 : 0);
-        if (step == "*") {
-            std::size_t index = 0;
-            for (auto item = value.begin(); value.is_structured() && item != value.end(); ++item, ++index) {
-                descend(*item, {value.is_object() ? std::string_view(item.key()) : "", index}, depth);
+        const bool last = depth + 1 == steps_.size();
+        if (step != "*") {
+            if (last && !required) {
+                drop_if_absent(value, step);
             }
-        } else if (const auto found = value.find(step); found != value.end() && !found->is_null()) {
-            descend(*found, {step, 0}, depth);
-        } else if (required) {
-            reject("it needs \"", step, '"');
-        } else if (found != value.end()) {
-            value.erase(found);
+            if (const auto found = value.find(step); found != value.end() && !found->is_null()) {
+                descend(*found, {step, 0}, depth);
+            } else if (required) {
+                reject("it needs \"", step, '"');
+            }
+        } else if (value.is_array()) {
+            for (std::size_t index = 0; index < value.size(); ++index) {
+                descend(value[index], {"", index}, depth);
+            }
+        } else if (value.is_object()) {
+            if (last) {
+                drop_if_absent(value, {});
+            }
+            for (auto& [key, child] : value.get_ref<Json::object_t&>()) {
+                descend(child, {key, 0}, depth);
+            }
         }
     }
 
@@ -173,13 +163,32 @@ private:
         trail_.pop_back();
     }
 
-    template <class... Parts>
-    [[noreturn]] void reject(const Parts&... parts) const {
+    /// Some exporters write -1 for "none". An empty `key` stands for every member.
+    void drop_if_absent(Json& object, std::string_view key) const {
+        if (!object.is_object() || (rule_.kind != Kind::index && rule_.kind != Kind::count)) {
+            return;
+        }
+        erase_members(object, [&](const std::string& name, const Json& value) {
+            const bool absent = (key.empty() || name == key) && value.is_number() && value.get<double>() == -1;
+            if (absent) {
+                repairs_.note(cat(place(), trail_.empty() ? "" : ".", printable(name), " is -1"),
+                              "it is read as absent");
+            }
+            return absent;
+        });
+    }
+
+    [[nodiscard]] std::string place() const {
         std::string path;
         for (const auto& [key, index] : trail_) {
             path += key.empty() ? cat('[', index, ']') : cat(path.empty() ? "" : ".", printable(key));
         }
-        malformed(path, ": ", parts..., "; export the model again");
+        return path;
+    }
+
+    template <class... Parts>
+    [[noreturn]] void reject(const Parts&... parts) const {
+        malformed(place(), ": ", parts..., "; export the model again");
     }
 
     void expect(bool holds, std::string_view what) const {
@@ -189,6 +198,10 @@ private:
     }
 
     void check_whole_number(Json& value) const {
+        if (const auto digits = parse_unsigned(text_at(value, ""))) {
+            repairs_.note(cat(place(), " is a number in quotes"), "it is read as a number");
+            value = *digits;
+        }
         const double number = value.is_number() ? value.get<double>() : -1;
         expect(number >= 0 && number == std::floor(number), "a whole number from 0");
         if (rule_.kind == Kind::index && number >= static_cast<double>(target_size_)) {
@@ -228,12 +241,15 @@ private:
     }
 
     const Rule& rule_;
+    Repairs& repairs_;
     std::vector<std::string_view> steps_;
     std::size_t target_size_;
     std::vector<Step> trail_;
 };
 
-void check_version_and_extensions(const Json& root) {
+}  // namespace
+
+void check_gltf_version(const Json& root) {
     const std::string version = text_at(root, "asset/version");
     if (version.empty()) {
         const std::string format = text_at(root, "format");
@@ -244,28 +260,12 @@ void check_version_and_extensions(const Json& root) {
         refuse(ErrorCode::unsupported, "it needs glTF ", quote(least.empty() ? version : least),
                "; export it as glTF 2.0");
     }
-    for (const Json& name : member(root, "extensionsRequired")) {
-        if (!is_known_extension(name)) {
-            refuse(ErrorCode::unsupported, "it requires the extension ", quote(text_at(name, "")),
-                   ", which Likeness cannot read; ",
-                   name == "KHR_meshopt_compression" ? "use EXT_meshopt_compression (gltfpack -c or -cc)"
-                                                     : "export it without that extension");
-        }
-    }
 }
 
-}  // namespace
-
-void check_gltf_schema(Json& root) {
-    check_version_and_extensions(root);
+void check_gltf_schema(Json& root, Repairs& repairs) {
     for (const Rule& rule : gltf_rules) {
-        SchemaChecker(root, rule).walk(root);
+        SchemaChecker(root, rule, repairs).walk(root);
     }
-}
-
-bool uses_unknown_extension(const Json& root) {
-    const Json& used = member(root, "extensionsUsed");
-    return !std::all_of(used.begin(), used.end(), is_known_extension);
 }
 
 }  // namespace likeness::detail

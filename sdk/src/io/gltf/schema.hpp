@@ -1,14 +1,14 @@
 #pragma once
 
-#include "preset/json/json.hpp"
+#include "io/gltf/repair.hpp"
 
+// These throw Refusal.
 namespace likeness::detail {
 
-/// Checks the version, the required extensions, and the type and range of every property that Likeness follows.
-/// Whole numbers written as 3.0 become integers, and nulls are dropped. Throws Refusal.
-void check_gltf_schema(Json& root);
+void check_gltf_version(const Json& root);
 
-/// True if the file uses an extension that might refer to accessors or buffer views in ways unknown here.
-[[nodiscard]] bool uses_unknown_extension(const Json& root);
+/// Checks the type and range of every property that Likeness follows. Whole numbers written as 3.0 or "3" become
+/// integers, and an index of -1 is dropped.
+void check_gltf_schema(Json& root, Repairs& repairs);
 
 }  // namespace likeness::detail

@@ -7,6 +7,8 @@
 
 #include <deque>
 
+#include <likeness/core/mesh.hpp>
+
 namespace likeness::detail {
 
 /// Which other files a model may read.
@@ -31,9 +33,14 @@ struct GltfSource {
 
 void check_reach(const std::filesystem::path& path, const FileAccess& access);
 
+class Repairs;
+
+/// Appends to `views` and to their list in `json`, and returns the index.
+std::size_t add_view(GltfSource& source, Bytes bytes);
+
 /// Fills `views` and `images`.
 void read_resources(GltfSource& source, std::span<const std::byte> binary_chunk, const FileAccess& access,
-                    DecodeBudget& budget, std::vector<std::string>& warnings);
+                    DecodeBudget& budget, Repairs& repairs, std::vector<std::string>& warnings);
 
 /// `description` is a buffer view's EXT_meshopt_compression.
 [[nodiscard]] Bytes decode_meshopt(const Json& description, std::span<const std::byte> stream,

@@ -1,8 +1,15 @@
 #include "io/gltf/vrm.hpp"
 
+#include "core/names/describe.hpp"
+#include "core/support/name_map.hpp"
+#include "io/gltf/import.hpp"
+
 namespace likeness::detail {
 
-std::vector<VrmExpression> vrm_expressions(const Json& root, std::span<const std::size_t> target_counts) {
+std::vector<VrmExpression> vrm_expressions(const GltfSource& source) {
+    const Json& root = source.json;
+    std::vector<std::size_t> target_counts(source.parsed.meshes.size());
+    std::ranges::transform(source.parsed.meshes, target_counts.begin(), target_count);
     std::vector<VrmExpression> expressions;
     const auto add_bind = [&](const VrmBind& bind) {
         if (bind.mesh < target_counts.size() && bind.target < target_counts[bind.mesh]) {
@@ -31,6 +38,56 @@ std::vector<VrmExpression> vrm_expressions(const Json& root, std::span<const std
         }
     }
     return expressions;
+}
+
+void mark_bound_sliders(std::span<const VrmExpression> expressions, ModelData& data) {
+    NameMap<std::string_view> groups;  // By target.
+    for (const VrmExpression& expression : expressions) {
+        const Grouping grouping = group_for(expression.name);
+        for (const VrmBind& bind : expression.binds) {
+            groups.emplace(data.meshes[bind.mesh].targets[bind.target].name,
+                           grouping.expression ? grouping.group : "Expression");
+        }
+    }
+    if (groups.empty()) {
+        return;
+    }
+    MorphShapes shapes;
+    for (std::uint32_t node = 0; node < data.nodes.size(); ++node) {
+        if (data.nodes[node].mesh == no_index) {
+            continue;
+        }
+        const auto& targets = data.meshes[data.nodes[node].mesh].targets;
+        for (std::uint32_t target = 0; target < targets.size(); ++target) {
+            require(shapes.add(targets[target].name, node, target));
+        }
+    }
+    if (!shapes.set_controls(data.controls)) {
+        return;  // Making the model will say why.
+    }
+    auto& controls = data.controls.parameters;
+    NameMap<std::size_t> control_of;
+    for (std::size_t i = 0; i < controls.size(); ++i) {
+        control_of.emplace(controls[i].name, i);
+    }
+    for (const AppearanceParameter& parameter : shapes.parameters()) {
+        const bool bound = groups.contains(parameter.positive) &&
+                           (parameter.negative.empty() || groups.contains(parameter.negative));
+        if (!bound || parameter.expression) {
+            continue;
+        }
+        const auto [place, fresh] = control_of.emplace(parameter.name, controls.size());
+        if (fresh) {
+            controls.push_back({parameter.name, parameter.negative, parameter.positive});
+        }
+        ParameterControl& control = controls[place->second];
+        if (!control.expression) {
+            control.expression = true;
+            if (control.group.empty()) {
+                control.group = groups.at(parameter.positive);
+            }
+        }
+    }
 }
 
 std::optional<std::string> licence_warning(const Json& root) {

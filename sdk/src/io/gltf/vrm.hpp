@@ -2,7 +2,7 @@
 
 #include <likeness/core/model.hpp>
 
-#include "io/gltf/json_paths.hpp"
+#include "io/gltf/source.hpp"
 
 // What VRM 0.x and 1.0 say about a model, in one form. Safe on any JSON.
 namespace likeness::detail {
@@ -18,9 +18,11 @@ struct VrmExpression {
     std::vector<VrmBind> binds;
 };
 
-/// `target_counts` is by mesh.
-[[nodiscard]] std::vector<VrmExpression> vrm_expressions(const Json& root,
-                                                         std::span<const std::size_t> target_counts);
+[[nodiscard]] std::vector<VrmExpression> vrm_expressions(const GltfSource& source);
+
+/// Adds a controls entry for each slider that would pass for shape though expressions bind all its targets.
+/// It is in the controls so that packed and written models keep it.
+void mark_bound_sliders(std::span<const VrmExpression> expressions, ModelData& data);
 
 /// A warning, if the licence in a VRM's metadata forbids changing it or sharing it changed.
 [[nodiscard]] std::optional<std::string> licence_warning(const Json& root);

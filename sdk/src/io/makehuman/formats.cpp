@@ -144,11 +144,12 @@ Obj parse_obj(std::string_view text) {
             obj.uvs.emplace_back(number_in(fields, 1), 1 - number_in(fields, 2));
         } else if (fields[0] == "g") {
             group = rest_of(fields, 1);
-        }
-        for (std::size_t last = 3; fields[0] == "f" && last < fields.size(); ++last) {
-            for (const std::size_t corner : {std::size_t{1}, last - 1, last}) {
-                obj.corners.push_back(parse_corner(fields[corner], obj));
-                obj.groups[group].push_back(obj.corners.back());
+        } else if (fields[0] == "f") {
+            for (std::size_t last = 3; last < fields.size(); ++last) {
+                for (const std::size_t corner : {std::size_t{1}, last - 1, last}) {
+                    obj.corners.push_back(parse_corner(fields[corner], obj));
+                    obj.groups[group].push_back(obj.corners.back());
+                }
             }
         }
     });

@@ -137,15 +137,15 @@ std::vector<std::uint32_t> girth_at(const Mesh& mesh, std::string_view target) {
         total += std::pow(move, 4.0F);
         largest = std::max(largest, move);
     }
-    std::vector<std::uint32_t> near;
+    std::vector<std::uint32_t> band;
     for (std::size_t i = 0; i < found->vertices.size(); ++i) {
         constexpr float half_band = 0.012F;
         if (glm::length(found->positions[i]) > largest / 20 &&
             std::abs(shape[found->vertices[i]].y - level / total) < half_band) {
-            near.push_back(found->vertices[i]);
+            band.push_back(found->vertices[i]);
         }
     }
-    return girth_through(shape, std::move(near));
+    return girth_through(shape, std::move(band));
 }
 
 }  // namespace likeness::detail::makehuman

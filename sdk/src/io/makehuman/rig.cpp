@@ -84,7 +84,10 @@ std::vector<Influences> Rig::read_weights(const std::filesystem::path& path, std
         std::vector<std::vector<std::pair<std::uint32_t, float>>> rows(vertex_count);
         for (const JsonField& bone : document.root().at("weights").members()) {
             const auto found = by_name_.find(bone.key());
-            for (const JsonField& row : found == by_name_.end() ? std::vector<JsonField>{} : bone.items()) {
+            if (found == by_name_.end()) {
+                continue;
+            }
+            for (const JsonField& row : bone.items()) {
                 const auto pair = row.tuple(2, "a vertex and a weight");
                 rows[vertex_of(pair[0], vertex_count)].emplace_back(found->second,
                                                                     std::max(pair[1].number(), 1e-12F));

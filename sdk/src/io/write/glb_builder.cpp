@@ -98,11 +98,14 @@ void set_bounds(Json& description, std::span<const float> values, std::size_t wi
 }
 
 std::uint32_t GlbBuilder::Slots::place(Json item, std::optional<std::uint32_t> index) {
-    while (!index && first_free < items.size() && !items[first_free].is_null()) {
-        ++first_free;
+    if (!index) {
+        while (first_free < items.size() && !items[first_free].is_null()) {
+            ++first_free;
+        }
+        index = first_free;
     }
-    items[index.value_or(first_free)] = std::move(item);
-    return index.value_or(first_free);
+    items[*index] = std::move(item);
+    return *index;
 }
 
 std::uint32_t GlbBuilder::add_view(std::span<const std::byte> bytes, Json description,
@@ -168,10 +171,14 @@ Bytes GlbBuilder::finish(Json root) {
 }
 
 void declare_extension(Json& root, const char* name, bool required) {
-    for (const char* key : {"extensionsUsed", required ? "extensionsRequired" : "extensionsUsed"}) {
-        if (Json& list = root[key]; std::find(list.begin(), list.end(), name) == list.end()) {
+    const auto add_to = [&](Json& list) {
+        if (std::find(list.begin(), list.end(), name) == list.end()) {
             list.push_back(name);
         }
+    };
+    add_to(root["extensionsUsed"]);
+    if (required) {
+        add_to(root["extensionsRequired"]);
     }
 }
 

@@ -3,7 +3,6 @@
 #include <likeness/core/mesh.hpp>
 
 #include "io/gltf/accessor.hpp"
-#include "io/gltf/schema.hpp"
 #include "preset/controls_json.hpp"
 
 namespace likeness::detail {
@@ -24,13 +23,6 @@ constexpr auto accessor_places = std::to_array<AccessorPlace>({
     {"nodes/*/extensions/EXT_mesh_gpu_instancing/attributes/*", BufferUse::other},
 });
 
-constexpr auto view_places = std::to_array<std::string_view>({
-    "accessors/*/bufferView",
-    "accessors/*/sparse/indices/bufferView",
-    "accessors/*/sparse/values/bufferView",
-    "images/*/bufferView",
-});
-
 using Uses = std::vector<std::optional<BufferUse>>;
 
 Uses accessor_uses(Json& root, std::size_t count) {
@@ -41,8 +33,31 @@ Uses accessor_uses(Json& root, std::size_t count) {
     return uses;
 }
 
+std::vector<bool> need_bounds(Json& root, std::size_t count) {
+    std::vector<bool> needed(count);
+    for (const char* path : {"meshes/*/primitives/*/attributes/POSITION",
+                             "meshes/*/primitives/*/targets/*/POSITION", "animations/*/samplers/*/input"}) {
+        for_each_at(root, path, [&](const Json& index) { needed[index.get<std::size_t>()] = true; });
+    }
+    return needed;
+}
+
+/// Exporters leave them out, or round them.
+void measure_bounds(const Accessor& accessor, Json& description) {
+    const std::size_t width = accessor.components();
+    SparseFloats stored = accessor.nonzero(width);
+    if (const float largest = accessor.normalizing_divisor(); largest != 1) {
+        for (float& value : stored.values) {
+            value = std::round(value * largest);
+        }
+    }
+    if (std::ranges::all_of(stored.values, [](float value) { return std::isfinite(value); })) {
+        set_bounds(description, stored.values, width, stored.indices.size() < accessor.count());
+    }
+}
+
 /// Copies one accessor's own bytes, out of whatever it shared a buffer view with.
-AccessorData copy_accessor(const GltfSource& source, std::size_t index, BufferUse use) {
+AccessorData copy_accessor(const GltfSource& source, std::size_t index, BufferUse use, bool bounded) {
     const Accessor accessor(source, index);
     const std::size_t size = accessor.element_bytes();
     const std::size_t stride = use == BufferUse::vertices ? (size + 3) / 4 * 4 : size;
@@ -62,37 +77,31 @@ AccessorData copy_accessor(const GltfSource& source, std::size_t index, BufferUs
     if (places.empty()) {
         data.description.erase("sparse");
     }
+    // Bounds that glTF does not ask for are kept, and so must be true as well.
+    if ((bounded || data.description.contains("min")) && accessor.stored_count() > 0 &&
+        accessor.components() <= 4) {
+        measure_bounds(accessor, data.description);
+    } else if (bounded) {
+        set_bounds(data.description, {}, accessor.components());
+    }
     return data;
 }
 
-void remove_extension(Json& object, const char* name) {
-    if (const auto extensions = object.find("extensions"); extensions != object.end() && extensions->is_object()) {
-        extensions->erase(name);
-        if (extensions->empty()) {
-            object.erase("extensions");
+/// Keeps, at their indices, the accessors and views that an unknown extension may refer to.
+void keep_foreign_data(const GltfSource& source, const std::set<std::uint32_t>& indices, GlbBuilder& builder,
+                       Uses& uses) {
+    for (const std::uint32_t index : indices) {
+        if (index < source.parsed.accessors.size() && !uses[index]) {
+            uses[index] = BufferUse::other;
         }
-    }
-}
-
-/// An unknown extension may refer to any accessor or view by index. So those that nothing known refers to are kept,
-/// and no survivor changes its index.
-void keep_foreign_data(const GltfSource& source, GlbBuilder& builder, Uses& uses) {
-    Json original = source.json;
-    const Uses known = accessor_uses(original, source.parsed.accessors.size());
-    for (std::size_t i = 0; i < known.size(); ++i) {
-        uses[i] = known[i] ? uses[i] : BufferUse::other;
-    }
-    std::vector<bool> known_views(source.views.size());
-    for (const std::string_view path : view_places) {
-        for_each_at(original, path, [&](const Json& index) { known_views[index.get<std::size_t>()] = true; });
-    }
-    for (const std::uint32_t view : source.compressed_views) {
-        known_views[view] = true;
-    }
-    for (std::uint32_t view = 0; view < known_views.size(); ++view) {
-        if (!known_views[view]) {
-            remove_extension(original["bufferViews"][view], "EXT_meshopt_compression");
-            builder.add_view(source.views[view], original["bufferViews"][view], view);
+        if (index < source.views.size()) {
+            Json view = member(source.json, "bufferViews")[index];
+            remove_extension(view, "EXT_meshopt_compression");
+            if (constexpr std::uint32_t longest = 252;
+                index_at(view, "byteStride") % 4 != 0 || index_at(view, "byteStride") > longest) {
+                view.erase("byteStride");
+            }
+            builder.add_view(source.views[index], std::move(view), index);
         }
     }
 }
@@ -119,21 +128,28 @@ void GltfEdit::set_controls(const Controls& controls) {
     }
 }
 
+std::size_t GltfEdit::pinned(std::size_t count) const {
+    const auto end = foreign.lower_bound(static_cast<std::uint32_t>(count));
+    return end == foreign.begin() ? 0 : *std::prev(end) + 1;
+}
+
 Bytes GltfEdit::finish() {
     const std::size_t old_count = source.parsed.accessors.size();
     Uses uses = accessor_uses(json, old_count + added_.size());
-    const bool keep_indices = uses_unknown_extension(source.json);
+    const std::vector<bool> bounded = need_bounds(json, uses.size());
     GlbBuilder builder;
-    if (keep_indices) {
-        keep_foreign_data(source, builder, uses);
-    }
+    keep_foreign_data(source, foreign, builder, uses);
     std::vector<std::uint32_t> renumbered(uses.size());
-    for (std::uint32_t i = 0; i < uses.size(); ++i) {
-        if (const auto use = uses[i]) {
-            const bool old = i < old_count;
-            renumbered[i] =
-                builder.add_accessor(old ? copy_accessor(source, i, *use) : std::move(added_[i - old_count]), *use,
-                                     old && keep_indices ? std::optional(i) : std::nullopt);
+    // Those that keep their indices claim them first.
+    for (const bool pinned : {true, false}) {
+        for (std::uint32_t i = 0; i < uses.size(); ++i) {
+            const std::optional<BufferUse> use = uses[i];
+            if (!use || pinned != (i < old_count && foreign.contains(i))) {
+                continue;
+            }
+            AccessorData data =
+                i < old_count ? copy_accessor(source, i, *use, bounded[i]) : std::move(added_[i - old_count]);
+            renumbered[i] = builder.add_accessor(std::move(data), *use, pinned ? std::optional(i) : std::nullopt);
         }
     }
     for (const AccessorPlace& place : accessor_places) {

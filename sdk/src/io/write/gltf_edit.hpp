@@ -2,6 +2,7 @@
 
 #include <likeness/core/controls.hpp>
 
+#include "io/gltf/extensions.hpp"
 #include "io/gltf/source.hpp"
 #include "io/write/glb_builder.hpp"
 
@@ -12,7 +13,8 @@ namespace likeness::detail {
 class GltfEdit {
 public:
     /// `source` must outlive this.
-    explicit GltfEdit(const GltfSource& from) : source(from), json(from.json) {}
+    explicit GltfEdit(const GltfSource& from)
+        : source(from), json(from.json), foreign(foreign_indices(from.json)) {}
 
     /// Returns an index to use in `json`.
     std::uint32_t add_accessor(AccessorData data);
@@ -20,10 +22,13 @@ public:
     void add_image(const std::string& name, std::span<const std::byte> bytes);
     /// Embeds the controls, or removes the embedded ones if there are none.
     void set_controls(const Controls& controls);
+    /// How many of the first `count` items of a list must keep their places, for unknown extensions.
+    [[nodiscard]] std::size_t pinned(std::size_t count) const;
     [[nodiscard]] Bytes finish();
 
     const GltfSource& source;
     Json json;
+    const std::set<std::uint32_t> foreign;  // Indices that unknown extensions may hold.
 
 private:
     std::vector<AccessorData> added_;

@@ -41,10 +41,13 @@ Sampling common_sampling(const Tracks& tracks) {
     std::set<float> times;
     std::vector<const WeightTrack*> moving;
     for (const WeightTrack* track : tracks) {
-        for (std::size_t i = 0; track != nullptr && i < track->keys.size(); ++i) {
-            times.insert(track->keys[i].time);
+        if (track == nullptr) {
+            continue;
         }
-        if (track != nullptr && !is_constant(*track)) {
+        for (const WeightKey& key : track->keys) {
+            times.insert(key.time);
+        }
+        if (!is_constant(*track)) {
             moving.push_back(track);
         }
     }
@@ -70,10 +73,11 @@ std::vector<float> sample_tracks(const Tracks& tracks, const Sampling& sampling,
     std::vector<float> values;
     for (std::size_t key = 0; key < sampling.times.size(); ++key) {
         const auto put_tangents = [&](float WeightKey::*tangent) {
-            for (std::size_t i = 0; sampling.interpolation == Interpolation::cubic_spline && i < tracks.size();
-                 ++i) {
-                values.push_back(
-                    tracks[i] != nullptr && key < tracks[i]->keys.size() ? tracks[i]->keys[key].*tangent : 0);
+            if (sampling.interpolation != Interpolation::cubic_spline) {
+                return;
+            }
+            for (const WeightTrack* track : tracks) {
+                values.push_back(track != nullptr && key < track->keys.size() ? track->keys[key].*tangent : 0);
             }
         };
         put_tangents(&WeightKey::in_tangent);

@@ -23,6 +23,10 @@ void write_nodes(const Model& model, Json& root) {
         if (!node.weights.empty()) {
             entry["weights"] = json_numbers(node.weights);
         }
+        if (!node.in_scene && node.parent != no_index && model.nodes()[node.parent].in_scene) {
+            entry["extensions"]["KHR_node_visibility"]["visible"] = false;
+            declare_extension(root, "KHR_node_visibility");
+        }
         nodes.push_back(std::move(entry));
     }
     for (std::size_t index = 0; index < nodes.size(); ++index) {
@@ -49,6 +53,9 @@ Result<std::vector<std::byte>> write_glb(const Model& model) {
         };
         Json root{{"asset", {{"version", "2.0"}, {"generator", "Likeness"}}}};
         const auto append = [&](const char* key, Json item) { root[key].push_back(std::move(item)); };
+        if (model.faces_backward()) {
+            root["asset"]["extras"]["likeness"]["faces_backward"] = true;
+        }
         write_nodes(model, root);
         for (const MorphMesh& mesh : model.meshes()) {
             append("meshes", write_mesh(mesh.source(), add));
