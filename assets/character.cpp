@@ -165,16 +165,16 @@ private:
     void add_measurements() {
         const Piece& body = piece("Body");
         for (const auto& [name, height] : {std::pair("chest", 121.0), {"waist", 107.0}, {"hips", 90.0}}) {
-            std::vector<std::uint32_t> near;
+            std::vector<std::uint32_t> band;
             for (std::uint32_t vertex = 0; vertex < body.rest().size(); ++vertex) {
                 if (const Vec point = body.rest()[vertex]; std::abs(point.y - height) < 1.6 &&
                                                            trunk_field(point, -1.4) < 0.6 &&
                                                            std::abs(point.x) < 14.5) {
-                    near.push_back(vertex);
+                    band.push_back(vertex);
                 }
             }
             model_.controls.measurements.push_back(
-                {name, MeasurementKind::girth, "Body", detail::girth_through(body.mesh.positions, near)});
+                {name, MeasurementKind::girth, "Body", detail::girth_through(body.mesh.positions, band)});
         }
     }
 

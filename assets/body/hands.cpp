@@ -9,8 +9,8 @@ double hand_field(Vec point) {
     const Vec along = glm::normalize(wrist - elbow);
     const Vec thumbward = glm::normalize(Vec(-0.35, 0, 1) - along * glm::dot(Vec(-0.35, 0, 1), along));
     const Vec local = (point - wrist) * glm::dmat3(glm::cross(thumbward, along), along, thumbward) / scale;
-    if (const double far = glm::distance(local, Vec(0, 7, 0)) - 11; far > 2) {
-        return far;
+    if (const double gap = glm::distance(local, Vec(0, 7, 0)) - 11; gap > 2) {
+        return gap;
     }
     double fingers = 9;
     for (std::size_t finger = 0; finger < finger_lengths.size(); ++finger) {
