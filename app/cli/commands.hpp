@@ -1,74 +1,45 @@
 #pragma once
 
-#include "character.hpp"
+#include "cli/options.hpp"
 
-#include <likeness/core/effective_weights.hpp>
-#include <likeness/core/variation.hpp>
+#include <memory>
 
-// One function for each command. They return the exit status, and throw Refusal on bad input.
 namespace likeness::app {
 
-/// Every command's options; each reads its own.
-struct Arguments {
-    ModelArguments model;
-    StateArguments state;
-    std::string output;
-    bool json = false;
-
-    std::string animation;
-    float time = 0;
-    bool recompute_normals = false;
-
-    bool starter_controls = false;
-    bool code = false;
-    std::vector<std::string> keep;
-    bool fit_joints = false;
-
-    std::string view = "front";
-    std::string shading = "materials";
-    std::string size = "900x1200";
-    bool gpu = false;
-
-    std::uint64_t seed = 0;
-    std::uint32_t count = 1;
-    float strength = 1;
-    std::string group;
-    std::vector<std::string> locks;
-
-    std::vector<std::pair<std::string, std::optional<float>>> mix;
-    std::string fit_to;
-    std::vector<std::string> measures;
-
-    std::string second_path;  // A garment, or MakeHuman's data.
-    std::vector<std::string> wear;
+struct CommandHelp {
+    const char* name;
+    const char* summary;
+    const char* example;  // What follows the name.
 };
 
-int run_edit(const Arguments& arguments);
-int run_inspect(const Arguments& arguments);
-int run_preset(const Arguments& arguments);
-int run_bake(const Arguments& arguments);
-int run_render(const Arguments& arguments);
-int run_random(const Arguments& arguments);
-int run_mix(const Arguments& arguments);
-int run_fit(const Arguments& arguments);
-int run_pack(const Arguments& arguments);
-int run_check(const Arguments& arguments);
-int run_conform(const Arguments& arguments);
-int run_import_makehuman(const Arguments& arguments);
+struct Command {
+    CommandHelp help;
+    std::function<void(Options&)> declare;
+    /// Returns the exit status, and throws Refusal on bad input.
+    std::function<int()> run;
+};
 
-/// Nothing if it is not WxH within the limits.
-[[nodiscard]] std::optional<glm::ivec2> parse_size(std::string_view text);
+/// Joins a command's two halves through its own struct of arguments.
+template <class Arguments>
+[[nodiscard]] Command make_command(CommandHelp help, void (*declare)(Options&, Arguments&),
+                                   int (*run)(const Arguments&)) {
+    const auto arguments = std::make_shared<Arguments>();
+    return {help, [=](Options& options) { declare(options, *arguments); }, [=] { return run(*arguments); }};
+}
 
-// Shared by the commands.
+// Each has its file in commands/, and its place in the list in command_line.cpp.
 
-void warn(std::span<const std::string> warnings);
-/// Opens the model, applies the state and prints any warnings.
-[[nodiscard]] Character open_and_warn(const Arguments& arguments);
-/// To standard output. Fails if that cannot be written.
-void print(std::string_view text);
-/// To the file, atomically, or with no file to standard output.
-void write_result(const std::string& file, std::span<const std::byte> bytes);
-/// The clip that --animation names, if it is given.
-[[nodiscard]] std::vector<ClipSample> pose_of(const Arguments& arguments, const Model& model);
+[[nodiscard]] Command edit_command();
+[[nodiscard]] Command inspect_command();
+[[nodiscard]] Command render_command();
+[[nodiscard]] Command preset_command();
+[[nodiscard]] Command random_command();
+[[nodiscard]] Command mix_command();
+[[nodiscard]] Command fit_command();
+[[nodiscard]] Command bake_command();
+[[nodiscard]] Command pack_command();
+[[nodiscard]] Command check_command();
+[[nodiscard]] Command conform_command();
+[[nodiscard]] Command import_makehuman_command();
 
 }  // namespace likeness::app

@@ -2,6 +2,7 @@
 
 #include <likeness/core/measure.hpp>
 
+#include "console.hpp"
 #include "core/names/describe.hpp"
 #include "core/support/refusal.hpp"
 #include "editor/user_files.hpp"
@@ -60,7 +61,7 @@ std::string describe_measurements(const Document& document) {
 
 }  // namespace
 
-Creator::Creator(const Arguments& arguments)
+Creator::Creator(const EditArguments& arguments)
     : panel_(
           {.save_preset =
                [this](const Preset& preset) { deferred_.emplace_back([this, preset] { add_to_gallery(preset); }); },
@@ -285,14 +286,6 @@ void Creator::frame() {
                 document_->preset_path.empty() ? "Untitled" : shown(document_->preset_path.filename()), " - ",
                 model, "Likeness"));
     }
-}
-
-int run_edit(const Arguments& arguments) {
-    // With no file to open, a window would have only the error to show.
-    if (!is_plain_file(model_path(arguments.model))) {
-        require(read_file(model_path(arguments.model), 0));
-    }
-    return Creator(arguments).run();
 }
 
 }  // namespace likeness::app

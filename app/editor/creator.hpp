@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cli/commands.hpp"
 #include "editor/dialogs.hpp"
 #include "editor/gallery.hpp"
 #include "editor/viewport.hpp"
@@ -8,11 +7,18 @@
 
 namespace likeness::app {
 
+struct EditArguments {
+    ModelArguments model;
+    StateArguments state;
+    bool gpu = false;
+    bool recompute_normals = false;
+};
+
 /// The creator's window and everything in it. creator.cpp runs it, menu.cpp lists its commands, and files.cpp opens
 /// and saves. Errors become a message in the window, and leave the character as it was.
 class Creator {
 public:
-    explicit Creator(const Arguments& arguments);
+    explicit Creator(const EditArguments& arguments);
     /// Returns the exit status.
     int run();
 

@@ -1,8 +1,12 @@
+#include <likeness/core/effective_weights.hpp>
 #include <likeness/core/measure.hpp>
 #include <likeness/preset/controls_file.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/shared_options.hpp"
 #include "core/support/name_map.hpp"
+#include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json.hpp"
 
@@ -10,6 +14,23 @@ namespace likeness::app {
 using namespace detail;
 
 namespace {
+
+struct InspectArguments {
+    ModelArguments model;
+    StateArguments state;
+    bool json = false;
+    bool starter_controls = false;
+    std::string output;
+};
+
+void declare_inspect(Options& options, InspectArguments& arguments) {
+    declare_model(options, arguments.model);
+    declare_state(options, arguments.state);
+    const Option json = options.flag("--json", arguments.json, "Print JSON");
+    options.flag("--starter-controls", arguments.starter_controls, "Print a controls file of what was detected")
+        .excludes(json);
+    declare_output(options, arguments.output, "FILE");
+}
 
 Json text_or_null(const std::string& text) {
     return text.empty() ? Json() : Json(text);
@@ -167,10 +188,8 @@ Controls starter_controls(const Model& model) {
     return merge_controls(detected, model.controls());
 }
 
-}  // namespace
-
-int run_inspect(const Arguments& arguments) {
-    const Character character = open_and_warn(arguments);
+int run_inspect(const InspectArguments& arguments) {
+    const Character character = open_and_warn(arguments.model, arguments.state);
     EffectiveWeights effective;
     require(effective.update(character.appearance.shapes()));
     if (arguments.starter_controls) {
@@ -181,6 +200,14 @@ int run_inspect(const Arguments& arguments) {
                                                                : summarize(character, effective)));
     }
     return 0;
+}
+
+}  // namespace
+
+Command inspect_command() {
+    return make_command(
+        {"inspect", "List a model's sliders, targets, colours, parts and measurements", "hero.glb --json"},
+        declare_inspect, run_inspect);
 }
 
 }  // namespace likeness::app

@@ -1,6 +1,9 @@
 #include <likeness/preset/check_preset.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/shared_options.hpp"
+#include "console.hpp"
+#include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json.hpp"
 
@@ -9,8 +12,21 @@ using namespace detail;
 
 namespace {
 
-void check_presets(const Arguments& arguments, const Character& character, std::vector<Finding>& findings) {
-    std::vector<std::string> files = arguments.state.presets;
+struct CheckArguments {
+    ModelArguments model;
+    std::vector<std::string> presets;
+    bool json = false;
+};
+
+void declare_check(Options& options, CheckArguments& arguments) {
+    declare_model(options, arguments.model);
+    options.texts("--preset", arguments.presets, "FILE",
+                  "Check this preset too, like those in presets/ beside the model");
+    options.flag("--json", arguments.json, "Print JSON");
+}
+
+void check_presets(const CheckArguments& arguments, const Character& character, std::vector<Finding>& findings) {
+    std::vector<std::string> files = arguments.presets;
     for (const auto& path : find_files(model_path(arguments.model).parent_path() / "presets", ".json")) {
         files.push_back(to_utf8(path));
     }
@@ -23,7 +39,7 @@ void check_presets(const Arguments& arguments, const Character& character, std::
     }
 }
 
-std::vector<Finding> gather_findings(const Arguments& arguments) {
+std::vector<Finding> gather_findings(const CheckArguments& arguments) {
     const auto character = guarded([&] { return open_character(arguments.model); });
     if (!character && character.error().code == ErrorCode::unknown_name) {
         return {{FindingKind::missing_name, "", "",
@@ -35,9 +51,7 @@ std::vector<Finding> gather_findings(const Arguments& arguments) {
     return findings;
 }
 
-}  // namespace
-
-int run_check(const Arguments& arguments) {
+int run_check(const CheckArguments& arguments) {
     const std::vector<Finding> findings = gather_findings(arguments);
     Json list = Json::array();
     std::string text;
@@ -56,6 +70,14 @@ int run_check(const Arguments& arguments) {
         findings.empty() ? "No findings.\n" : cat("Errors: ", errors, ". Notes: ", findings.size() - errors, ".\n");
     print(arguments.json ? format_json({{"findings", list}}) : text);
     return errors == 0 ? 0 : 1;
+}
+
+}  // namespace
+
+Command check_command() {
+    return make_command(
+        {"check", "Find faults in a model's targets; exits 1 on a serious one", "hero.glb --preset mara.json"},
+        declare_check, run_check);
 }
 
 }  // namespace likeness::app
