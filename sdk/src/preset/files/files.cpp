@@ -1,9 +1,11 @@
 #include "preset/files/files.hpp"
 
 #include "core/support/errors.hpp"
+#include "core/support/numbers.hpp"
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <memory>
 
@@ -61,6 +63,56 @@ File create_beside(const fs::path& target, fs::path& temporary) {
             return file;
         }
     }
+}
+
+#ifdef LIKENESS_POSIX
+/// The open descriptor that a name such as /dev/stdout or /dev/fd/3 stands for.
+std::optional<int> descriptor_named(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    // Links are followed one at a time, since the last leads on to whatever file is open.
+    for (int links = 0; links < most_links; ++links) {
+        const auto number = parse_unsigned(to_utf8(path.filename()));
+        if (number && *number <= INT_MAX && fs::equivalent(path.parent_path(), "/dev/fd", error)) {
+            return static_cast<int>(*number);
+        }
+        const fs::path target = fs::read_symlink(path, error);
+        if (error) {
+            break;
+        }
+        path = path.parent_path() / target;
+    }
+    return std::nullopt;
+}
+
+/// A copy shares the descriptor's position, so the bytes follow whatever was written there before.
+File open_copy(int descriptor) {
+    const int copy = dup(descriptor);
+    File file(copy < 0 ? nullptr : fdopen(copy, "wb"));
+    if (!file && copy >= 0) {
+        close(copy);
+    }
+    return file;
+}
+#endif
+
+/// Nothing for a plain file. A pipe, a device or an open descriptor cannot be replaced, only written.
+std::optional<File> open_stream(const fs::path& path, fs::file_status status) {
+#ifdef LIKENESS_POSIX
+    if (const std::optional<int> descriptor = descriptor_named(path)) {
+        return open_copy(*descriptor);
+    }
+#endif
+    if (fs::exists(status) && !fs::is_regular_file(status)) {
+        return open_file(path, "wb");
+    }
+    return std::nullopt;
+}
+
+/// macOS leaves these on other systems' disks and in archives, under the names of the real files.
+bool is_side_file(const fs::path& path) {
+    const std::string name = to_utf8(path.filename());
+    return name.starts_with("._") || name == "__MACOSX" || name == ".AppleDouble" || name == ".DS_Store";
 }
 
 }  // namespace
@@ -126,9 +178,8 @@ std::optional<FileStream> stream_file(const fs::path& path, std::string_view mag
 Result<void> replace_file(const fs::path& path, std::span<const std::byte> bytes) {
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-        // A pipe or a device cannot be replaced, only written.
-        error = write_and_close(open_file(path, "wb"), bytes, false);
+    if (std::optional<File> stream = open_stream(path, old)) {
+        error = write_and_close(std::move(*stream), bytes, false);
         return error ? cannot("write", path, error) : Result<void>{};
     }
     if (fs::exists(old) && !open_file(path, "r+b")) {
@@ -171,10 +222,14 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
 std::vector<fs::path> find_files(const fs::path& folder, std::string_view extension) {
     std::vector<fs::path> found;
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
-         !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-        if (lowercase(to_utf8(entry->path().extension())) == extension && is_plain_file(entry->path())) {
-            found.push_back(entry->path());
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+    // An error also ends the walk.
+    for (; entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        const fs::path& path = entry->path();
+        if (is_side_file(path)) {
+            entry.disable_recursion_pending();
+        } else if (lowercase(to_utf8(path.extension())) == extension && is_plain_file(path)) {
+            found.push_back(path);
         }
     }
     std::sort(found.begin(), found.end());

@@ -40,13 +40,14 @@ struct FileStream {
 /// Nothing unless it is a plain, readable file within `limit` that begins with `magic`; read_file says why not.
 [[nodiscard]] std::optional<FileStream> stream_file(const std::filesystem::path& path, std::string_view magic,
                                                     std::size_t limit);
-/// Writes beside the file, then renames: a failure leaves the old file, and no partial one.
+/// Writes beside the file, then renames: a failure leaves the old file, and no partial one. Streams are appended
+/// to.
 [[nodiscard]] Result<void> replace_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
 
 [[nodiscard]] bool is_plain_file(const std::filesystem::path& path);
 /// True if `path`, with links followed, lies in `folder` or below it.
 [[nodiscard]] bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
-/// The files in or below a folder with that extension, sorted; none if there is no such folder.
+/// The files in or below a folder with that extension, sorted, less macOS side files; none if there is no folder.
 [[nodiscard]] std::vector<std::filesystem::path> find_files(const std::filesystem::path& folder,
                                                             std::string_view extension);
 
