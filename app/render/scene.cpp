@@ -1,11 +1,9 @@
 #include "render/scene.hpp"
 
-#include <likeness/core/limits.hpp>
 #include <likeness/core/measure.hpp>
 
 #include "core/pose/placement.hpp"
 #include "core/support/refusal.hpp"
-#include "io/image_probe.hpp"
 #include "render/shaders.hpp"
 
 namespace likeness::app {
@@ -73,24 +71,6 @@ bool same_parts(const Appearance& first, const Appearance& second) {
 }
 
 }  // namespace
-
-std::vector<Pixels> decode_images(const Model& model, std::vector<std::string>& warnings) {
-    std::vector<Pixels> images;
-    std::uint64_t total = 0;
-    for (const Image& image : model.images()) {
-        auto pixels = total < limits::decoded_bytes
-                          ? decode_image(image)
-                          : fail(ErrorCode::limit_exceeded, "the images are too large in all");
-        // Loading has warned already of an image whose header is wrong.
-        if (!pixels && probe_image(image.bytes)) {
-            warnings.push_back(cat("images[", images.size(), "]: ", pixels.error().message,
-                                   " (the model is shown without this texture)"));
-        }
-        images.push_back(pixels ? std::move(*pixels) : Pixels{});
-        total += images.back().rgba.size();
-    }
-    return images;
-}
 
 Scene::Scene(Model model, std::vector<Pixels> images) : model_(std::move(model)), images_(std::move(images)) {}
 

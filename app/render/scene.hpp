@@ -1,18 +1,15 @@
 #pragma once
 
 #include <likeness/gl/gpu_blender.hpp>
-#include <likeness/io/image.hpp>
 
 #include "render/framing.hpp"
 #include "render/gl_objects.hpp"
+#include "render/textures.hpp"
 
 #include <map>
 #include <optional>
 
 namespace likeness::app {
-
-/// One for each of the model's images; empty, with a warning, where one cannot be decoded. Needs no GL context.
-[[nodiscard]] std::vector<Pixels> decode_images(const Model& model, std::vector<std::string>& warnings);
 
 struct BlendSettings {
     std::optional<GpuBlender> gpu;
