@@ -2,6 +2,7 @@
 
 #include "core/support/quoting.hpp"
 #include "core/support/text.hpp"
+#include "platform/locations.hpp"
 #include "preset/files/files.hpp"
 #include "widgets.hpp"
 
@@ -74,8 +75,8 @@ void FileBrowser::enter(const fs::path& folder) {
     std::error_code error;
     folder_ = fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder, error), error);
     entries_.clear();
-    for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
+    // An error also ends the walk.
+    for (fs::directory_iterator entry(folder_, error); entry != fs::directory_iterator(); entry.increment(error)) {
         std::error_code ignored;
         const std::string name = to_utf8(entry->path().filename());
         const bool is_folder = entry->is_directory(ignored);
@@ -130,8 +131,8 @@ bool FileBrowser::draw_entries() {
 
 std::optional<Action> FileBrowser::accept() {
     std::string typed = name_.data();
-    if (const char* home = std::getenv("HOME"); typed.starts_with("~/") && home != nullptr) {
-        typed.replace(0, 1, home);
+    if (typed.starts_with("~/") && !home_folder().empty()) {
+        typed.replace(0, 1, to_utf8(home_folder()));
     }
     fs::path path = folder_ / path_from_utf8(typed);
     if (std::error_code error; fs::is_directory(path, error)) {

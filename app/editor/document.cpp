@@ -63,21 +63,6 @@ bool FileWatch::settled_change() {
     return true;
 }
 
-LoadJob::LoadJob(const ModelArguments& model, const StateArguments& state)
-    : step_(std::make_shared<std::atomic<const char*>>("Reading the model")),
-      result_(std::async(std::launch::async, [model, state, step = step_] {
-          return guarded([&] {
-              OpenedModel opened{model, FileWatch(model), open_character(model, state), {}};
-              *step = "Decoding textures";
-              opened.images = decode_images(opened.character.loaded.model, opened.character.warnings);
-              return opened;
-          });
-      })) {}
-
-bool LoadJob::finished() const {
-    return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
-
 Document::Document(OpenedModel opened)
     : source(std::move(opened.source)),
       watch(std::move(opened.watch)),

@@ -5,9 +5,6 @@
 
 #include <likeness/core/editor.hpp>
 
-#include <atomic>
-#include <future>
-
 namespace likeness::app {
 
 /// Notices when a model or its controls file is saved.
@@ -31,19 +28,6 @@ struct OpenedModel {
     FileWatch watch;
     Character character;
     std::vector<Pixels> images;
-};
-
-/// Opens a model on another thread.
-class LoadJob {
-public:
-    LoadJob(const ModelArguments& model, const StateArguments& state);
-    [[nodiscard]] bool finished() const;
-    [[nodiscard]] const char* step() const { return *step_; }
-    [[nodiscard]] Result<OpenedModel> take() { return result_.get(); }
-
-private:
-    std::shared_ptr<std::atomic<const char*>> step_;
-    std::future<Result<OpenedModel>> result_;
 };
 
 struct Playback {

@@ -6,7 +6,6 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace likeness::app {
@@ -14,13 +13,6 @@ namespace {
 
 constexpr float font_pixels = 18;
 constexpr unsigned last_latin_1 = 0xFF;
-
-constexpr auto cjk_fonts = std::to_array<const char*>({
-    "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc",
-    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
-});
 
 void paint(std::initializer_list<ImGuiCol> parts, unsigned rgb, unsigned alpha = 255) {
     for (const ImGuiCol part : parts) {
@@ -92,14 +84,14 @@ void Fonts::rebuild(float scale) {
     // ImGui aborts on a missing file.
     if (const auto own = bundled_folder() / "OpenSans-Regular.ttf"; detail::is_plain_file(own)) {
         config.RasterizerMultiply = 1.2F;
-        atlas.AddFontFromFileTTF(own.c_str(), size, &config, ranges_.Data);
+        atlas.AddFontFromFileTTF(detail::to_utf8(own).c_str(), size, &config, ranges_.Data);
     } else {
         atlas.AddFontDefault();
     }
-    const auto* cjk = std::find_if(cjk_fonts.begin(), cjk_fonts.end(), detail::is_plain_file);
-    if (!extra_.empty() && cjk != cjk_fonts.end()) {
+    const std::string cjk = detail::to_utf8(cjk_font());
+    if (!extra_.empty() && !cjk.empty()) {
         config.MergeMode = true;
-        atlas.AddFontFromFileTTF(*cjk, size * 0.9F, &config, ranges_.Data);
+        atlas.AddFontFromFileTTF(cjk.c_str(), size * 0.9F, &config, ranges_.Data);
     }
     stale_ = false;
 }

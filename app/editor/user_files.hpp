@@ -1,30 +1,28 @@
 #pragma once
 
-#include <likeness/preset/preset.hpp>
-
-#include <optional>
+#include <filesystem>
+#include <string_view>
+#include <vector>
 
 // What the creator keeps in the user's folder.
 namespace likeness::app {
 
+/// Makes the folder if it can. Writing into it will report why not.
+std::filesystem::path made(const std::filesystem::path& folder);
+
 /// Models and presets, newest first.
-[[nodiscard]] std::vector<std::filesystem::path> recent_files();
-/// A failure here is not worth the user's attention.
-void remember_file(const std::filesystem::path& path);
+class RecentFiles {
+public:
+    RecentFiles();
+    [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
+    /// A failure here is not worth the user's attention.
+    void add(const std::filesystem::path& path);
+
+private:
+    std::vector<std::filesystem::path> files_;
+};
 
 /// Where the gallery keeps a look of that name.
 [[nodiscard]] std::filesystem::path gallery_path(std::string_view name);
-
-/// Unsaved work that a creator left behind when it crashed.
-struct Recovery {
-    std::filesystem::path file;
-    std::string model;  // Empty for the bundled character.
-    Preset preset;
-};
-
-/// Each running creator has a file of its own.
-[[nodiscard]] Result<void> write_recovery(Preset preset, const std::string& model);
-void remove_own_recovery();
-[[nodiscard]] std::optional<Recovery> find_recovery();
 
 }  // namespace likeness::app

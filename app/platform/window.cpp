@@ -2,6 +2,7 @@
 
 #include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
+#include "platform/process.hpp"
 
 #include <glad/gl.h>
 // glad must come before GLFW.
@@ -27,9 +28,8 @@ namespace {
 
 /// LIKENESS_SCALE overrides the desktop's.
 float wanted_scale(float desktop) {
-    const char* given = std::getenv("LIKENESS_SCALE");
-    return std::clamp(static_cast<float>(parse_number(given == nullptr ? "" : given).value_or(desktop)), 0.5F,
-                      4.0F);
+    const std::optional<double> given = parse_number(environment_variable("LIKENESS_SCALE"));
+    return std::clamp(static_cast<float>(given.value_or(desktop)), 0.5F, 4.0F);
 }
 
 }  // namespace
@@ -114,38 +114,53 @@ void Window::listen() {
 /// ImGui 1.86 sees only the state at each frame. So a frame takes the queued input as far as the next click or
 /// command key, and nothing is lost or reordered however slowly frames come.
 void Window::feed_input() {
-    ImGuiIO& io = ImGui::GetIO();
-    bool moved = false;
-    bool typed = false;
-    for (bool full = false; !full && !input_.empty(); input_.pop_front()) {
-        const Input& input = input_.front();
-        const bool is_letter = input.code < GLFW_KEY_ESCAPE && input.code != GLFW_KEY_SPACE &&
-                               (input.modifiers & GLFW_MOD_CONTROL) == 0;
-        full = input.kind == Input::Kind::button || (input.kind == Input::Kind::key && !is_letter);
-        if (full && (moved || typed)) {
+    bool moved_or_typed = false;
+    while (!input_.empty()) {
+        const Input input = input_.front();
+        const bool types_text = input.code < GLFW_KEY_ESCAPE && input.code != GLFW_KEY_SPACE &&
+                                (input.modifiers & GLFW_MOD_CONTROL) == 0;
+        const bool needs_own_frame =
+            input.kind == Input::Kind::button || (input.kind == Input::Kind::key && !types_text);
+        if (needs_own_frame && moved_or_typed) {
             break;
         }
-        if (input.kind == Input::Kind::move) {
+        input_.pop_front();
+        feed(input);
+        if (needs_own_frame) {
+            break;
+        }
+        moved_or_typed |= input.kind == Input::Kind::move || input.kind == Input::Kind::character;
+    }
+    ImGui::GetIO().MousePos = cursor_;
+    std::copy(buttons_.begin(), buttons_.end(), ImGui::GetIO().MouseDown);
+}
+
+void Window::feed(const Input& input) {
+    const auto held = [&](int modifier) { return (input.modifiers & modifier) != 0; };
+    switch (input.kind) {
+        case Input::Kind::move:
             cursor_ = input.amount;
-            moved = true;
-        } else if (input.kind == Input::Kind::wheel) {
-            io.MouseWheel += input.amount.y;
-        } else if (input.kind == Input::Kind::character) {
-            io.AddInputCharacter(static_cast<unsigned>(input.code));
+            break;
+        case Input::Kind::wheel:
+            ImGui::GetIO().MouseWheel += input.amount.y;
+            break;
+        case Input::Kind::character:
+            ImGui::GetIO().AddInputCharacter(static_cast<unsigned>(input.code));
             fonts_.require(static_cast<unsigned>(input.code));
-            typed = true;
-        } else if (input.kind == Input::Kind::button && static_cast<std::size_t>(input.code) < buttons_.size()) {
-            buttons_[static_cast<std::size_t>(input.code)] = input.action == GLFW_PRESS;
-        } else if (input.kind == Input::Kind::key) {
+            break;
+        case Input::Kind::button:
+            if (const auto button = static_cast<std::size_t>(input.code); button < buttons_.size()) {
+                buttons_[button] = input.action == GLFW_PRESS;
+            }
+            break;
+        case Input::Kind::key:
             ImGui_ImplGlfw_KeyCallback(window_, input.code, 0, input.action, input.modifiers);
             if (input.action != GLFW_RELEASE) {
                 events_.keys.push_back(
-                    {input.code, input.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT)});
+                    {input.code, held(GLFW_MOD_CONTROL), held(GLFW_MOD_SHIFT), held(GLFW_MOD_ALT)});
             }
-        }
+            break;
     }
-    io.MousePos = cursor_;
-    std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
 }
 
 bool Window::poll_gamepad() {

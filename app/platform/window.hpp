@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/theme.hpp"
+#include "platform/keyboard.hpp"
 
 #include <likeness/gl/gpu_blender.hpp>
 
@@ -12,11 +13,6 @@
 struct GLFWwindow;
 
 namespace likeness::app {
-
-struct KeyPress {
-    int key = 0;  // GLFW's codes, like the next.
-    int modifiers = 0;
-};
 
 /// What happened since the last frame, beyond what ImGui was told.
 struct WindowEvents {
@@ -36,6 +32,8 @@ public:
 
     /// Sleeps until there is input, or for that long. Returns true if there is any to draw.
     bool wait(double seconds);
+    /// Makes the next wait return at once, as input would.
+    void redraw() { stirred_ = true; }
     [[nodiscard]] WindowEvents begin_frame();
     /// Draws ImGui over whatever is in the window.
     void end_frame();
@@ -56,6 +54,7 @@ private:
     static Window& of(GLFWwindow* window);
     void listen();
     void feed_input();
+    void feed(const Input& input);
     bool poll_gamepad();
 
     GLFWwindow* window_ = nullptr;

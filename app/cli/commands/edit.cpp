@@ -21,7 +21,7 @@ int run_edit(const EditArguments& arguments) {
     if (!is_plain_file(model_path(arguments.model))) {
         require(read_file(model_path(arguments.model), 0));
     }
-    return Creator(arguments).run();
+    return run_creator(arguments);
 }
 
 }  // namespace

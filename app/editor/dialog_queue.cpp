@@ -1,0 +1,64 @@
+#include "editor/dialog_queue.hpp"
+
+#include "console.hpp"
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
+
+namespace likeness::app {
+using namespace detail;
+
+void DialogQueue::ask(Question question) {
+    window_->fonts().require(question.text);
+    if (questions_.empty() || questions_.back().text != question.text) {
+        questions_.push_back(std::move(question));
+    }
+    window_->redraw();
+}
+
+void DialogQueue::browse(FileBrowser::Request request) {
+    if (request.saving) {
+        request.use = [this, write = std::move(request.use)](const std::filesystem::path& path) {
+            unless_exists(path, [write, path] { write(path); });
+        };
+    }
+    browser_.emplace(std::move(request), window_->fonts());
+}
+
+void DialogQueue::unless_exists(const std::filesystem::path& path, const Action& write) {
+    if (is_plain_file(path)) {
+        ask({"Replace the file?", cat(shown(path), " exists already."), {{"Replace", write}, {"Cancel", {}}}});
+    } else {
+        write();
+    }
+}
+
+void DialogQueue::attempt(const Action& action) {
+    if (!action) {
+        return;
+    }
+    if (const auto result = guarded(action); !result) {
+        report(result.error().message);
+        ask({"That did not work", result.error().message, {{"OK", {}}}});
+    }
+}
+
+Action DialogQueue::draw() {
+    std::optional<Action> outcome;
+    if (browser_) {
+        outcome = browser_->draw();
+        if (outcome) {
+            browser_.reset();
+        }
+    } else if (!questions_.empty()) {
+        outcome = draw_question(questions_.front());
+        if (outcome) {
+            questions_.pop_front();
+        }
+    }
+    if (outcome) {
+        window_->redraw();
+    }
+    return outcome.value_or(Action());
+}
+
+}  // namespace likeness::app

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "editor/dialogs.hpp"
+#include "platform/window.hpp"
+
+#include <deque>
+
+namespace likeness::app {
+
+/// Shows one dialog at a time.
+class DialogQueue {
+public:
+    explicit DialogQueue(Window& window) : window_(&window) {}
+
+    void ask(Question question);
+    /// When saving, it also asks before replacing a file.
+    void browse(FileBrowser::Request request);
+    /// Runs `write` now, or once the user has agreed to replace the file.
+    void unless_exists(const std::filesystem::path& path, const Action& write);
+    /// Runs an action, which may be empty. An error becomes a message in the window.
+    void attempt(const Action& action);
+
+    [[nodiscard]] bool is_open() const { return browser_ || !questions_.empty(); }
+    /// Returns what to do about an answer; empty while there is none.
+    [[nodiscard]] Action draw();
+
+private:
+    Window* window_;
+    std::deque<Question> questions_;
+    std::optional<FileBrowser> browser_;
+};
+
+}  // namespace likeness::app

@@ -1,0 +1,146 @@
+#include "editor/menus.hpp"
+
+#include <likeness/preset/share_code.hpp>
+
+#include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+constexpr const char* help_text =
+    "Shape: drag the character, or use the sliders. Click a slider's number to type any value.\n\n"
+    "Turn: drag the backdrop, or drag anywhere with the right button.\n"
+    "Move: drag with Shift or the middle button.\n"
+    "Zoom: scroll.\n\n"
+    "Keyboard: the arrows move through the panel, and Space presses a button or takes hold of a slider. A gamepad "
+    "does the same, and its right stick turns the character.\n\n"
+    "Drop a model, a preset or a MakeHuman .mhm file on the window to open it.";
+
+KeyPress ctrl(char letter) {
+    return {.key = letter, .control = true};
+}
+
+KeyPress ctrl_shift(char letter) {
+    return {.key = letter, .control = true, .shift = true};
+}
+
+bool always() {
+    return true;
+}
+
+MenuItem separator() {
+    return {};
+}
+
+MenuItem toggle(const char* label, bool& flag, const Action& changed = {}) {
+    const auto flip = [&flag, changed] {
+        flag = !flag;
+        if (changed) {
+            changed();
+        }
+    };
+    return {.label = label, .action = flip, .checked = [&flag] { return flag; }};
+}
+
+MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
+    const auto list = [&files, &recent] {
+        std::vector<MenuItem> items;
+        for (const auto& file : recent.files()) {
+            items.push_back({.label = shown(file), .action = [&files, file] { files.open(file); }});
+        }
+        return items;
+    };
+    return {.label = "Open recent", .submenu = list};
+}
+
+}  // namespace
+
+Menu file_menu(FileActions& files, Exporter& exporter, const RecentFiles& recent, const Action& quit) {
+    using Expressions = Exporter::Expressions;
+    std::vector<MenuItem> items{
+        {"Open model...", {ctrl('O')}, [&files] { files.browse_for_model(); }, always},
+        {"Open preset...", {ctrl('L')}, [&files] { files.browse_for_preset(); }},
+        {"Open the bundled character", {}, [&files] { files.open_bundled_character(); }, always},
+        recent_submenu(files, recent),
+        separator(),
+        {"Save preset", {ctrl('S')}, [&files] { files.save(); }},
+        {"Save preset as...", {ctrl_shift('S')}, [&files] { files.save_as(); }},
+        separator(),
+        {"Export GLB...", {ctrl('E')}, [&exporter] { exporter.start(Expressions::folded_in); }},
+        {"Export GLB with live expressions...",
+         {ctrl_shift('E')},
+         [&exporter] { exporter.start(Expressions::live); }},
+        toggle("Fit joints to the shape on export", exporter.fit_joints),
+        separator(),
+        {"Quit", {ctrl('Q')}, quit, always},
+    };
+    return {.title = "File", .items = std::move(items), .works_while_typing = true};
+}
+
+Menu edit_menu(Workspace& workspace, StatusBar& status) {
+    const auto editor = [&workspace]() -> Editor& { return workspace.document()->editor; };
+    const auto can_undo = [&workspace, editor] { return workspace.document() != nullptr && editor().can_undo(); };
+    const auto can_redo = [&workspace, editor] { return workspace.document() != nullptr && editor().can_redo(); };
+    const auto copy_code = [&status, editor] {
+        ImGui::SetClipboardText(require(make_share_code(editor().appearance())).c_str());
+        status.tell("The share code is on the clipboard.");
+    };
+    const auto paste_code = [&workspace, &status, editor] {
+        const char* code = ImGui::GetClipboardText();
+        const Preset preset = require(parse_share_code(code == nullptr ? "" : code, editor().appearance()));
+        status.tell("Pasted a share code.", workspace.document()->apply(preset));
+    };
+    std::vector<MenuItem> items{
+        {"Undo", {ctrl('Z')}, [editor] { editor().undo(); }, can_undo},
+        {"Redo", {ctrl_shift('Z'), ctrl('Y')}, [editor] { editor().redo(); }, can_redo},
+        separator(),
+        {"Copy share code", {ctrl('C')}, copy_code},
+        {"Paste share code", {ctrl('V')}, paste_code},
+        separator(),
+        {"Reset all", {}, [editor] { editor().reset_all(); }},
+        toggle("Shape by dragging the character", workspace.viewport().drags_model),
+    };
+    return {"Edit", std::move(items)};
+}
+
+Menu view_menu(Workspace& workspace) {
+    Viewport& viewport = workspace.viewport();
+    const auto view = [&workspace](const char* label, char key, View which) {
+        const auto look = [&workspace, which] { workspace.viewport().look(*workspace.document(), which); };
+        return MenuItem{label, {KeyPress{key}}, look};
+    };
+    const auto shading = [&viewport](const char* label, char key, Shading which) {
+        const auto choose = [&viewport, which] {
+            viewport.shading = which;
+            viewport.invalidate();
+        };
+        return MenuItem{
+            label, {KeyPress{key}}, choose, {}, [&viewport, which] { return viewport.shading == which; }};
+    };
+    const auto blend_again = [&workspace] { workspace.apply_blend_settings(); };
+    std::vector<MenuItem> items{
+        view("Face", '1', View::face),
+        view("Body", '2', View::front),
+        view("Side", '3', View::side),
+        view("Three-quarter", '4', View::three_quarter),
+        toggle("Follow the group being edited", viewport.follows_edits),
+        separator(),
+        shading("Materials", 'M', Shading::materials),
+        shading("Clay", 'C', Shading::clay),
+        shading("Wireframe", 'W', Shading::wireframe),
+        separator(),
+        toggle("Recompute normals", workspace.recompute_normals, blend_again),
+        toggle("Blend on the GPU", workspace.use_gpu, blend_again),
+    };
+    return {"View", std::move(items)};
+}
+
+Menu help_menu(DialogQueue& dialogs) {
+    const auto show = [&dialogs] { dialogs.ask({"Likeness " LIKENESS_VERSION, help_text, {{"OK", {}}}}); };
+    return {"Help", {MenuItem{"How to use it", {KeyPress{f1_key}}, show, always}}};
+}
+
+}  // namespace likeness::app

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "editor/exporter.hpp"
+#include "editor/file_actions.hpp"
+#include "editor/menu_bar.hpp"
+
+// What the creator's menus hold. Each keeps references to its arguments.
+namespace likeness::app {
+
+[[nodiscard]] Menu file_menu(FileActions& files, Exporter& exporter, const RecentFiles& recent, const Action& quit);
+[[nodiscard]] Menu edit_menu(Workspace& workspace, StatusBar& status);
+[[nodiscard]] Menu view_menu(Workspace& workspace);
+[[nodiscard]] Menu help_menu(DialogQueue& dialogs);
+
+}  // namespace likeness::app

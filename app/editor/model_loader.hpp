@@ -1,0 +1,58 @@
+#pragma once
+
+#include "editor/user_files.hpp"
+#include "editor/workspace.hpp"
+
+#include <atomic>
+#include <future>
+
+namespace likeness::app {
+
+/// Opens a model on another thread.
+class LoadJob {
+public:
+    LoadJob(const ModelArguments& model, const StateArguments& state);
+    [[nodiscard]] bool finished() const;
+    [[nodiscard]] const char* step() const { return *step_; }
+    [[nodiscard]] Result<OpenedModel> take() { return result_.get(); }
+
+private:
+    std::shared_ptr<std::atomic<const char*>> step_;
+    std::future<Result<OpenedModel>> result_;
+};
+
+/// Brings models into the workspace while the window goes on drawing. A failure leaves the old one there.
+class ModelLoader {
+public:
+    ModelLoader(Window& window, StatusBar& status, Workspace& workspace, RecentFiles& recent)
+        : window_(&window), status_(&status), workspace_(&workspace), recent_(&recent) {}
+
+    /// `then` runs once the model is open.
+    void open(const ModelArguments& model, const StateArguments& state = {}, Action then = {});
+    /// Keeps the look and its steps of undo.
+    void reload_if_changed();
+
+    [[nodiscard]] bool busy() const { return loading_ != nullptr; }
+    // These need it to be busy.
+    void when_open(Action then) { loading_->then = std::move(then); }
+    void draw() const;
+
+    /// Shows the model if it is ready. Throws Refusal.
+    void poll();
+
+private:
+    struct Loading {
+        LoadJob job;
+        std::string name;
+        Action then;
+        bool reload = false;
+    };
+
+    Window* window_;
+    StatusBar* status_;
+    Workspace* workspace_;
+    RecentFiles* recent_;
+    std::unique_ptr<Loading> loading_;
+};
+
+}  // namespace likeness::app

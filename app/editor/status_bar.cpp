@@ -1,0 +1,81 @@
+#include "editor/status_bar.hpp"
+
+#include <likeness/core/measure.hpp>
+
+#include "console.hpp"
+#include "core/names/describe.hpp"
+#include "core/support/text.hpp"
+#include "editor/layout.hpp"
+#include "widgets.hpp"
+
+namespace likeness::app {
+using namespace detail;
+
+namespace {
+
+std::string describe_measurements(const Document& document) {
+    std::string text;
+    for (const Measurement& found : measure(document.model(), document.editor.shown(), document.weights)) {
+        text +=
+            cat(text.empty() ? "" : "    ", caption_for(found.name), ' ', std::round(found.meters * 100), " cm");
+    }
+    return text;
+}
+
+}  // namespace
+
+void StatusBar::tell(std::string text, std::vector<std::string> warnings) {
+    warn(warnings);
+    text_ = std::move(text);
+    warnings_ = std::move(warnings);
+    window_->fonts().require(text_);
+    window_->redraw();
+}
+
+void StatusBar::add_warnings(std::span<const std::string> warnings) {
+    warnings_.insert(warnings_.end(), warnings.begin(), warnings.end());
+}
+
+void StatusBar::draw_warnings_button() {
+    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_PlotHistogram));
+    if (ImGui::Button(cat(warnings_.size(), warnings_.size() == 1 ? " warning" : " warnings").c_str())) {
+        constexpr std::size_t most_shown = 8;
+        std::string text;
+        for (const std::string& warning : std::span(warnings_).first(std::min(most_shown, warnings_.size()))) {
+            text += cat(text.empty() ? "" : "\n\n", warning);
+        }
+        dialogs_->ask({"Warnings",
+                       text + (warnings_.size() > most_shown ? "\n\nThe rest are in the terminal." : ""),
+                       {{"OK", {}}}});
+    }
+    ImGui::PopStyleColor();
+}
+
+void StatusBar::draw(const Document& document, ImVec2 corner, float width) {
+    if (measured_revision_ != document.editor.revision()) {
+        measured_revision_ = document.editor.revision();
+        measurements_ = describe_measurements(document);
+    }
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetStyleColorVec4(ImGuiCol_MenuBarBg));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ImGui::GetStyle().WindowPadding.x, 0));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2(1, 1));
+    begin_fixed("status", corner, {width, ImGui::GetFrameHeight()}, ImGuiWindowFlags_NoFocusOnAppearing);
+    if (!warnings_.empty()) {
+        draw_warnings_button();
+        ImGui::SameLine();
+    }
+    const ImVec2 at{ImGui::GetCursorScreenPos().x, corner.y + ImGui::GetStyle().FramePadding.y};
+    const float room = ImGui::GetContentRegionAvail().x;
+    const float right = std::min(text_width(measurements_), room / 2);
+    draw_text(
+        at,
+        text_.empty() ? "Drag the character to shape it. Drag the backdrop to turn, and scroll to zoom." : text_,
+        ImGui::GetColorU32(text_.empty() ? ImGuiCol_TextDisabled : ImGuiCol_Text),
+        room - right - ImGui::GetFontSize());
+    draw_text({at.x + room - right, at.y}, measurements_, ImGui::GetColorU32(ImGuiCol_TextDisabled), right);
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+    ImGui::PopStyleColor();
+}
+
+}  // namespace likeness::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "editor/gallery.hpp"
+#include "editor/status_bar.hpp"
+#include "editor/viewport.hpp"
+
+namespace likeness::app {
+
+/// The open document, and the view and panel that show it. Throws Refusal.
+class Workspace {
+public:
+    Workspace(Window& window, DialogQueue& dialogs, StatusBar& status, PanelOptions panel);
+
+    /// Null until a model has opened.
+    [[nodiscard]] Document* document() const { return document_.get(); }
+    [[nodiscard]] Viewport& viewport() { return viewport_; }
+
+    /// Takes the place of the document that was open.
+    void show(std::unique_ptr<Document> document);
+    /// Call it after changing `use_gpu` or `recompute_normals`.
+    void apply_blend_settings();
+    void rescan_gallery();
+    /// Needs a document. Returns true while it needs more frames.
+    bool draw();
+
+    bool use_gpu = false;
+    bool recompute_normals = false;
+
+private:
+    void respond(const PanelEvents& events);
+
+    Window* window_;
+    DialogQueue* dialogs_;
+    StatusBar* status_;
+    Viewport viewport_;
+    Gallery gallery_;
+    Panel panel_;
+    std::unique_ptr<Document> document_;
+};
+
+}  // namespace likeness::app

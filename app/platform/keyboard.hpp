@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+namespace likeness::app {
+
+struct KeyPress {
+    int key = 0;  // A capital letter, a digit or f1_key; zero for none.
+    bool control = false;
+    bool shift = false;
+    bool alt = false;
+    bool operator==(const KeyPress&) const = default;
+};
+
+inline constexpr int f1_key = 290;
+
+/// As menus show it: "Ctrl+Shift+S".
+[[nodiscard]] std::string to_text(const KeyPress& press);
+
+}  // namespace likeness::app
