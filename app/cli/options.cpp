@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 
+#include "core/support/numbers.hpp"
 #include "core/support/quoting.hpp"
 #include "core/support/text.hpp"
 
@@ -17,6 +18,22 @@ CLI::Option* add_reader(CLI::App& command, const char* name, const char* help, O
         }
     };
     return command.add_option_function<std::string>(name, read_or_throw, help);
+}
+
+/// Decimal however it is padded, where CLI11 would read "010" as octal. As in C, "0x" starts a hexadecimal number
+/// and a minus sign counts back from 2^64, so that any hash can be a seed.
+std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
+    text = trim(text);
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+')) {
+        text.remove_prefix(1);
+    }
+    const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+    const auto value = hexadecimal ? parse_unsigned(text.substr(2), 16) : parse_unsigned(text);
+    if (value && negative) {
+        return 0 - *value;
+    }
+    return value;
 }
 
 }  // namespace
@@ -62,7 +79,14 @@ Option Options::texts(const char* name, std::vector<std::string>& values, const 
 
 Option Options::whole_number(const char* name, std::uint64_t& value, const char* form, const char* help,
                              std::uint64_t least, std::uint64_t most) {
-    return Option(command_->add_option(name, value, help)->check(CLI::Range(least, most))->type_name(form));
+    return once(name, form, help, [&value, least, most](const std::string& text) {
+        const std::optional<std::uint64_t> number = parse_whole_number(text);
+        if (!number || *number < least || *number > most) {
+            return cat("expected a whole number from ", least, " to ", most, ", not ", quote(text));
+        }
+        value = *number;
+        return std::string();
+    });
 }
 
 Option Options::number(const char* name, float& value, const char* form, const char* help) {
@@ -112,7 +136,12 @@ void Options::check(std::function<std::string()> problem) {
 }
 
 std::string read_number(const std::string& text, float& value) {
-    return CLI::detail::lexical_cast(text, value) ? "" : cat("expected a number, not ", quote(text));
+    const std::optional<double> number = parse_number(trim(text));
+    if (!number || std::abs(*number) > std::numeric_limits<float>::max()) {
+        return cat("expected a finite number such as 0.5, not ", quote(text));
+    }
+    value = static_cast<float>(*number);
+    return "";
 }
 
 }  // namespace likeness::app

@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "core/support/glob.hpp"
+#include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
 
 #include <algorithm>
@@ -19,10 +20,8 @@ const Clip& find_clip(std::span<const Clip> clips, const std::string& typed) {
     if (named != clips.end()) {
         return *named;
     }
-    for (std::size_t index = 0; index < clips.size(); ++index) {
-        if (cat(index) == typed) {
-            return clips[index];
-        }
+    if (const auto index = parse_unsigned(typed); index && *index < clips.size()) {
+        return clips[static_cast<std::size_t>(*index)];
     }
     refuse(ErrorCode::unknown_name,
            "--animation: ", unknown_name("animation", typed, names_of(clips)).value().message, " (the model has ",

@@ -2,6 +2,7 @@
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
 #include "console.hpp"
+#include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
 #include "platform/offscreen.hpp"
 #include "preset/files/files.hpp"
@@ -27,16 +28,17 @@ struct RenderArguments {
 
 /// Nothing if it is not WxH within the limits.
 std::optional<glm::ivec2> parse_size(std::string_view text) {
-    constexpr int largest = 8192;
-    glm::ivec2 size(0);
-    const char* end = text.data() + text.size();
-    const char* middle = std::from_chars(text.data(), end, size.x).ptr;
-    if (middle == end || (*middle != 'x' && *middle != 'X') ||
-        std::from_chars(middle + 1, end, size.y).ptr != end || std::min(size.x, size.y) < 1 ||
-        std::max(size.x, size.y) > largest) {
+    constexpr std::uint64_t largest = 8192;
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string_view::npos) {
         return std::nullopt;
     }
-    return size;
+    const std::uint64_t width = parse_unsigned(text.substr(0, cross)).value_or(0);
+    const std::uint64_t height = parse_unsigned(text.substr(cross + 1)).value_or(0);
+    if (std::min(width, height) < 1 || std::max(width, height) > largest) {
+        return std::nullopt;
+    }
+    return glm::ivec2(width, height);
 }
 
 void declare_render(Options& options, RenderArguments& arguments) {
