@@ -14,10 +14,28 @@ using namespace detail;
 
 namespace {
 
-bool is_share_code(const std::string& text) {
+/// Of any version, so that a newer one is refused as that.
+bool starts_like_share_code(std::string_view text) {
     const std::string_view code = trim(text);
-    return code.size() > 3 && code.starts_with("lk") && code[3] == '_' && !is_plain_file(path_from_utf8(text)) &&
-           !code.ends_with(".json");
+    return code.size() > 3 && code.starts_with("lk") && code[3] == '_';
+}
+
+bool is_share_code(const std::string& file_or_code) {
+    return starts_like_share_code(file_or_code) && !is_plain_file(path_from_utf8(file_or_code)) &&
+           !trim(file_or_code).ends_with(".json");
+}
+
+/// Nothing if the file holds anything else.
+std::optional<std::string> share_code_in(std::string_view file) {
+    const Result<std::string> text = guarded([&] { return decode_text(file); });
+    if (text && starts_like_share_code(*text)) {
+        return *text;
+    }
+    return std::nullopt;
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+    return lowercase(to_utf8(path.extension()));
 }
 
 void apply_settings(const StateArguments& state, Appearance& appearance) {
@@ -67,11 +85,28 @@ Preset read_look(const std::string& file_or_code, const Appearance& appearance) 
     if (is_share_code(file_or_code)) {
         return require(parse_share_code(file_or_code, appearance));
     }
-    const auto path = path_from_utf8(file_or_code);
-    if (lowercase(to_utf8(path.extension())) == ".mhm") {
-        return require(parse_mhm(as_text(require(read_file(path, limits::text_file_bytes))), shown(path)));
+    return read_look_file(path_from_utf8(file_or_code), appearance);
+}
+
+Preset read_look_file(const std::filesystem::path& path, const Appearance& appearance) {
+    // Read once, since it may be a pipe.
+    const Bytes bytes = require(read_file(path, limits::text_file_bytes));
+    if (const std::optional<std::string> code = share_code_in(as_text(bytes))) {
+        return require(within(shown(path), parse_share_code(*code, appearance)));
     }
-    return require(load_preset(path));
+    if (extension_of(path) == ".mhm") {
+        return require(parse_mhm(as_text(bytes), shown(path)));
+    }
+    return require(parse_preset(as_text(bytes), shown(path)));
+}
+
+bool is_look_file(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    if (extension == ".json" || extension == ".mhm" || extension == ".txt") {
+        return true;
+    }
+    constexpr std::size_t longest_code = std::size_t{1} << 20U;
+    return is_plain_file(path) && share_code_in(as_text(read_file(path, longest_code).value_or(Bytes{})));
 }
 
 void apply_look(Character& character, const std::string& file_or_code, ApplyMode mode) {

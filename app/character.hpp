@@ -31,7 +31,11 @@ struct Character {
 [[nodiscard]] std::filesystem::path model_path(const ModelArguments& model);
 [[nodiscard]] Character open_character(const ModelArguments& model, const StateArguments& state = {});
 
-/// A preset file, a MakeHuman .mhm file, or a share code.
+/// A file that holds a preset, a MakeHuman character or a share code.
+[[nodiscard]] Preset read_look_file(const std::filesystem::path& path, const Appearance& appearance);
+/// Whether a file is for read_look_file, and so is no model.
+[[nodiscard]] bool is_look_file(const std::filesystem::path& path);
+/// Such a file, or a share code itself.
 [[nodiscard]] Preset read_look(const std::string& file_or_code, const Appearance& appearance);
 /// Reads and applies one, adding to the character's presets and warnings.
 void apply_look(Character& character, const std::string& file_or_code, ApplyMode mode);

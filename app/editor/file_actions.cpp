@@ -7,17 +7,8 @@ namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;
 
-namespace {
-
-bool is_look(const fs::path& path) {
-    const std::string extension = lowercase(to_utf8(path.extension()));
-    return extension == ".json" || extension == ".mhm";
-}
-
-}  // namespace
-
 void FileActions::open(const fs::path& path) {
-    if (!is_look(path)) {
+    if (!is_look_file(path)) {
         unless_unsaved([this, path] { parts_.loader.open({to_utf8(path), "", allow_outside_files_}); });
     } else if (parts_.loader.busy()) {
         parts_.loader.when_open([this, path] { open_preset(path); });
@@ -33,7 +24,7 @@ void FileActions::open_bundled_character() {
 }
 
 void FileActions::open_preset(const fs::path& path) {
-    const Preset preset = read_look(to_utf8(path), document().editor.appearance());
+    const Preset preset = read_look_file(path, document().editor.appearance());
     parts_.status.tell(cat("Opened ", shown(path)),
                        at_place(shown(path), [&] { return document().apply(preset); }));
     document().editor.mark_saved();
@@ -53,7 +44,7 @@ void FileActions::browse_for_model() {
 void FileActions::browse_for_preset() {
     parts_.dialogs.browse({.title = "Open a preset",
                            .verb = "Open",
-                           .extensions = {".json", ".mhm"},
+                           .extensions = {".json", ".mhm", ".txt"},
                            .start = document().preset_path,
                            .use = [this](const fs::path& path) { open(path); }});
 }

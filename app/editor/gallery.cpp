@@ -30,7 +30,7 @@ std::vector<std::string> Gallery::scan(const Document& document) {
     drawn_ = 0;
     for (const auto& folder : {user_folder() / "presets", model_path(document.source).parent_path() / "presets"}) {
         for (const auto& file : find_files(folder, ".json")) {
-            auto preset = load_preset(file);
+            auto preset = guarded([&] { return read_look_file(file, document.editor.appearance()); });
             if (!preset) {
                 warnings.push_back(preset.error().message);
             } else if (suits(*preset, document.editor.appearance())) {
