@@ -67,9 +67,14 @@ std::filesystem::path model_path(const ModelArguments& model) {
     return model.path.empty() ? bundled_character() : path_from_utf8(model.path);
 }
 
+std::filesystem::path controls_path(const ModelArguments& model) {
+    return model.controls.empty() ? controls_beside(model_path(model)) : path_from_utf8(model.controls);
+}
+
 Character open_character(const ModelArguments& model, const StateArguments& state) {
-    Character character{
-        require(load_model(model_path(model), {path_from_utf8(model.controls), model.allow_outside_files}))};
+    const LoadOptions options{path_from_utf8(model.controls), model.allow_outside_files};
+    Character character{require(load_model(model_path(model), options))};
+    character.files = files_of_model(model_path(model), controls_path(model), character.loaded);
     character.appearance = character.loaded.model.default_appearance();
     for (const std::string& warning : character.loaded.warnings) {
         character.warnings.push_back(cat(shown(model_path(model)), ": ", warning));
@@ -115,6 +120,9 @@ void apply_look(Character& character, const std::string& file_or_code, ApplyMode
     for (const std::string& warning :
          require(within(source, apply_preset(preset, character.appearance, mode))).warnings) {
         character.warnings.push_back(cat(source, ": ", warning));
+    }
+    if (!is_share_code(file_or_code)) {
+        character.files.push_back({path_from_utf8(file_or_code), InputRole::look});
     }
     if (mode == ApplyMode::replace) {
         character.presets.clear();

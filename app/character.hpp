@@ -1,5 +1,7 @@
 #pragma once
 
+#include "files/inputs.hpp"
+
 #include <likeness/io/model_file.hpp>
 #include <likeness/preset/preset.hpp>
 
@@ -26,9 +28,12 @@ struct Character {
     Appearance appearance;
     std::vector<Preset> presets;  // Those applied, so that saving loses nothing of them.
     std::vector<std::string> warnings;
+    InputFiles files;  // All that it was read from.
 };
 
 [[nodiscard]] std::filesystem::path model_path(const ModelArguments& model);
+/// The file that --controls names, or else the one that may be beside the model.
+[[nodiscard]] std::filesystem::path controls_path(const ModelArguments& model);
 [[nodiscard]] Character open_character(const ModelArguments& model, const StateArguments& state = {});
 
 /// A file that holds a preset, a MakeHuman character or a share code.
@@ -37,7 +42,7 @@ struct Character {
 [[nodiscard]] bool is_look_file(const std::filesystem::path& path);
 /// Such a file, or a share code itself.
 [[nodiscard]] Preset read_look(const std::string& file_or_code, const Appearance& appearance);
-/// Reads and applies one, adding to the character's presets and warnings.
+/// Reads and applies one, adding to the character's presets, warnings and files.
 void apply_look(Character& character, const std::string& file_or_code, ApplyMode mode);
 
 /// Splits NAME=VALUE at its last "=".

@@ -1,7 +1,6 @@
 #include "editor/dialogs.hpp"
 
-#include "core/support/quoting.hpp"
-#include "core/support/text.hpp"
+#include "core/support/refusal.hpp"
 #include "platform/locations.hpp"
 #include "preset/files/files.hpp"
 #include "widgets.hpp"
@@ -129,6 +128,16 @@ bool FileBrowser::draw_entries() {
     return opened;
 }
 
+std::string FileBrowser::problem_with(const fs::path& path) const {
+    if (!request_.saving) {
+        return is_plain_file(path) ? "" : "There is no such file.";
+    }
+    if (const auto spared = guarded([&] { spare_inputs(path, request_.spared); }); !spared) {
+        return spared.error().message;
+    }
+    return find_wrong_name(path.filename(), *request_.saving).value_or(WrongName{}).message;
+}
+
 std::optional<Action> FileBrowser::accept() {
     std::string typed = name_.data();
     if (typed.starts_with("~/") && !home_folder().empty()) {
@@ -143,8 +152,9 @@ std::optional<Action> FileBrowser::accept() {
     if (request_.saving && !path.has_extension()) {
         path += request_.extensions.front();
     }
-    if (!request_.saving && !is_plain_file(path)) {
-        problem_ = "There is no such file.";
+    problem_ = problem_with(path);
+    if (!problem_.empty()) {
+        fonts_->require(problem_);
         wants_focus_ = true;
         return std::nullopt;
     }
@@ -171,8 +181,9 @@ std::optional<Action> FileBrowser::draw() {
     accepted |= text_button("accept", request_.verb, true, width);
     ImGui::SameLine();
     const bool cancelled = text_button("cancel", "Cancel", false, width) || pressed(ImGuiKey_Escape);
-    ImGui::SameLine();
-    plain_text(problem_, ImGuiCol_PlotHistogram);
+    if (!problem_.empty()) {
+        plain_text(problem_, ImGuiCol_PlotHistogram);
+    }
     if (cancelled) {
         return end_dialog(Action());
     }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "editor/theme.hpp"
+#include "files/formats.hpp"
+#include "files/inputs.hpp"
 
 #include <array>
 #include <filesystem>
@@ -31,7 +33,8 @@ public:
         std::string verb;
         std::vector<std::string> extensions;  // The first is added to a bare name when saving.
         std::filesystem::path start;          // A folder, with a suggested name when saving.
-        bool saving = false;
+        std::optional<FileFormat> saving;
+        InputFiles spared;  // What saving must not replace.
         std::function<void(const std::filesystem::path&)> use;
     };
 
@@ -50,6 +53,8 @@ private:
     void set_name(const std::string& name);
     /// Returns true if a file was double-clicked.
     bool draw_entries();
+    /// Empty if there is none.
+    [[nodiscard]] std::string problem_with(const std::filesystem::path& path) const;
     [[nodiscard]] std::optional<Action> accept();
 
     Request request_;

@@ -40,10 +40,7 @@ Editor replay(Editor past, std::span<const Preset> presets, const Appearance& de
 }  // namespace
 
 FileWatch::FileWatch(const ModelArguments& model)
-    : files_{model_path(model), model.controls.empty() ? model_path(model).replace_extension(".controls.json")
-                                                       : path_from_utf8(model.controls)},
-      loaded_(stamp()),
-      last_seen_(loaded_) {}
+    : files_{model_path(model), controls_path(model)}, loaded_(stamp()), last_seen_(loaded_) {}
 
 FileWatch::Stamp FileWatch::stamp() const {
     Stamp now;
@@ -67,6 +64,7 @@ Document::Document(OpenedModel opened)
     : source(std::move(opened.source)),
       watch(std::move(opened.watch)),
       loaded(std::move(opened.character.loaded)),
+      model_files(files_of_model(model_path(source), controls_path(source), loaded)),
       presets(std::move(opened.character.presets)),
       editor(std::move(opened.character.appearance)),
       scene(loaded.model, std::move(opened.images)),

@@ -53,6 +53,7 @@ struct Document {
     ModelArguments source;
     FileWatch watch;
     LoadedModel loaded;
+    InputFiles model_files;
     std::vector<Preset> presets;  // Applied to the editor, and holding whatever this model cannot.
     std::filesystem::path preset_path;
     Editor editor;

@@ -79,7 +79,8 @@ void FileActions::save_as(const Action& then) {
                            .verb = "Save",
                            .extensions = {".json"},
                            .start = current.empty() ? "character.json" : current,
-                           .saving = true,
+                           .saving = FileFormat::json,
+                           .spared = document().model_files,
                            .use = [this, then](const fs::path& path) { save_to(path, then); }});
 }
 

@@ -36,19 +36,19 @@ void StatusBar::add_warnings(std::span<const std::string> warnings) {
     warnings_.insert(warnings_.end(), warnings.begin(), warnings.end());
 }
 
-void StatusBar::draw_warnings_button() {
-    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_PlotHistogram));
-    if (ImGui::Button(cat(warnings_.size(), warnings_.size() == 1 ? " warning" : " warnings").c_str())) {
-        constexpr std::size_t most_shown = 8;
-        std::string text;
-        for (const std::string& warning : std::span(warnings_).first(std::min(most_shown, warnings_.size()))) {
-            text += cat(text.empty() ? "" : "\n\n", warning);
-        }
-        dialogs_->ask({"Warnings",
-                       text + (warnings_.size() > most_shown ? "\n\nThe rest are in the terminal." : ""),
-                       {{"OK", {}}}});
+void StatusBar::show_warnings() {
+    if (warnings_.empty()) {
+        return;
     }
-    ImGui::PopStyleColor();
+    constexpr std::size_t most_shown = 8;
+    std::string text;
+    for (const std::string& warning : std::span(warnings_).first(std::min(most_shown, warnings_.size()))) {
+        text += cat(text.empty() ? "" : "\n\n", warning);
+    }
+    if (warnings_.size() > most_shown) {
+        text += "\n\nThe rest are in the terminal.";
+    }
+    dialogs_->ask({"Warnings", text, {{"OK", {}}}});
 }
 
 void StatusBar::draw(const Document& document, ImVec2 corner, float width) {
@@ -61,7 +61,11 @@ void StatusBar::draw(const Document& document, ImVec2 corner, float width) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2(1, 1));
     begin_fixed("status", corner, {width, ImGui::GetFrameHeight()}, ImGuiWindowFlags_NoFocusOnAppearing);
     if (!warnings_.empty()) {
-        draw_warnings_button();
+        ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_PlotHistogram));
+        if (ImGui::Button(cat(warnings_.size(), warnings_.size() == 1 ? " warning" : " warnings").c_str())) {
+            show_warnings();
+        }
+        ImGui::PopStyleColor();
         ImGui::SameLine();
     }
     const ImVec2 at{ImGui::GetCursorScreenPos().x, corner.y + ImGui::GetStyle().FramePadding.y};

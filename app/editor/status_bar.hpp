@@ -14,14 +14,14 @@ public:
     void tell(std::string text, std::vector<std::string> warnings = {});
     void set_text(std::string text) { text_ = std::move(text); }
     void add_warnings(std::span<const std::string> warnings);
+    /// In a dialog, if there are any.
+    void show_warnings();
     /// For when another document is opened.
     void forget_measurements() { measured_revision_ = 0; }
 
     void draw(const Document& document, ImVec2 corner, float width);
 
 private:
-    void draw_warnings_button();
-
     Window* window_;
     DialogQueue* dialogs_;
     std::string text_;

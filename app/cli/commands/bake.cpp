@@ -33,6 +33,8 @@ void declare_bake(Options& options, BakeArguments& arguments) {
 
 int run_bake(const BakeArguments& arguments) {
     const Character character = open_and_warn(arguments.model, arguments.state);
+    const Output output(arguments.output, format_of_copy(character.loaded), character.files);
+    output.warn_of_stray_controls();
     const std::vector<ClipSample> clips = clips_of(arguments.pose, character.loaded.model);
     const AnimationLayer layer{clips};
     std::vector<std::string> warnings;
@@ -44,7 +46,7 @@ int run_bake(const BakeArguments& arguments) {
     const Bytes glb =
         require(within(shown(model_path(arguments.model)), bake(character.loaded, character.appearance, options)));
     warn(warnings);
-    write_result(arguments.output, glb);
+    output.write(glb);
     return 0;
 }
 

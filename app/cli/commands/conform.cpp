@@ -32,12 +32,16 @@ int run_conform(const ConformArguments& arguments) {
         refuse(ErrorCode::unsupported, printable(arguments.garment),
                ": a packed model cannot be conformed; use its glTF");
     }
+    InputFiles inputs = body.files;
+    inputs.insert(inputs.end(), garment.files.begin(), garment.files.end());
+    const Output output(arguments.output, format_of_copy(body.loaded), inputs);
+    output.warn_of_stray_controls(controls_path(arguments.body));
     const std::string name = to_utf8(path_from_utf8(arguments.garment).stem());
     std::vector<std::string> warnings;
     const Bytes glb = require(within(cat(printable(arguments.body.path), " and ", printable(arguments.garment)),
                                      conform(body.loaded, garment.loaded.model, name, {.warnings = &warnings})));
     warn(warnings);
-    write_result(arguments.output, glb);
+    output.write(glb);
     return 0;
 }
 

@@ -60,8 +60,8 @@ Appearance fit_to_measurements(const FitArguments& arguments, const Character& c
     return std::move(fit.appearance);
 }
 
-Appearance fit_to_mesh(const FitArguments& arguments, const Character& character, const Locks& locks) {
-    const Character goal = open_character({arguments.goal_mesh, "", arguments.model.allow_outside_files});
+Appearance fit_to_mesh(const FitArguments& arguments, const Character& character, const Character& goal,
+                       const Locks& locks) {
     ShapeFit fit =
         require(within(printable(arguments.goal_mesh),
                        fit_shape(character.loaded.model, character.appearance, goal.loaded.model, locks)));
@@ -78,9 +78,16 @@ Appearance fit_to_mesh(const FitArguments& arguments, const Character& character
 int run_fit(const FitArguments& arguments) {
     const Character character = open_and_warn(arguments.model, arguments.state);
     const Locks locks = find_locks(character.appearance, arguments.locks);
-    const Appearance fitted = arguments.goal_mesh.empty() ? fit_to_measurements(arguments, character, locks)
-                                                          : fit_to_mesh(arguments, character, locks);
-    write_preset(arguments.output, capture_preset(fitted, character.presets));
+    InputFiles inputs = character.files;
+    std::optional<Character> goal;
+    if (!arguments.goal_mesh.empty()) {
+        goal = open_character({arguments.goal_mesh, "", arguments.model.allow_outside_files});
+        inputs.insert(inputs.end(), goal->files.begin(), goal->files.end());
+    }
+    const Output output(arguments.output, FileFormat::json, inputs, InputRole::look);
+    const Appearance fitted =
+        goal ? fit_to_mesh(arguments, character, *goal, locks) : fit_to_measurements(arguments, character, locks);
+    output.write(capture_preset(fitted, character.presets));
     return 0;
 }
 

@@ -26,9 +26,12 @@ void declare_import_makehuman(Options& options, ImportMakehumanArguments& argume
 
 int run_import_makehuman(const ImportMakehumanArguments& arguments) {
     MakeHumanOptions options;
+    InputFiles inputs;
     for (const std::string& file : arguments.wear) {
         options.wear.push_back(path_from_utf8(file));
+        inputs.push_back({options.wear.back(), InputRole::garment});
     }
+    const Output output(arguments.output, FileFormat::glb, inputs);
     options.progress = [shown_tenths = -1](float done, std::string_view step) mutable {
         if (const int tenths = static_cast<int>(done * 10); tenths > shown_tenths) {
             shown_tenths = tenths;
@@ -37,7 +40,7 @@ int run_import_makehuman(const ImportMakehumanArguments& arguments) {
     };
     const MakeHumanImport imported = require(import_makehuman(path_from_utf8(arguments.data_folder), options));
     warn(imported.warnings);
-    write_result(arguments.output, require(write_glb(imported.model)));
+    output.write(require(write_glb(imported.model)));
     return 0;
 }
 

@@ -193,11 +193,14 @@ int run_inspect(const InspectArguments& arguments) {
     EffectiveWeights effective;
     require(effective.update(character.appearance.shapes()));
     if (arguments.starter_controls) {
-        write_result(arguments.output,
-                     bytes_of(require(format_controls(starter_controls(character.loaded.model)))));
+        Output(arguments.output, FileFormat::controls, character.files, InputRole::controls)
+            .write(bytes_of(require(format_controls(starter_controls(character.loaded.model)))));
+    } else if (arguments.json) {
+        Output(arguments.output, FileFormat::json, character.files)
+            .write(bytes_of(format_json(describe(character, effective))));
     } else {
-        write_result(arguments.output, bytes_of(arguments.json ? format_json(describe(character, effective))
-                                                               : summarize(character, effective)));
+        Output(arguments.output, FileFormat::text, character.files)
+            .write(bytes_of(summarize(character, effective)));
     }
     return 0;
 }

@@ -43,6 +43,7 @@ void declare_mix(Options& options, MixArguments& arguments) {
 
 int run_mix(const MixArguments& arguments) {
     const Character character = open_and_warn(arguments.model, arguments.state);
+    InputFiles inputs = character.files;
     double rest = 1;
     double sharing = 1;  // The state, and each preset with no --amount.
     std::vector<Character> others;
@@ -50,9 +51,11 @@ int run_mix(const MixArguments& arguments) {
         apply_look(others.emplace_back(Character{character.loaded, character.appearance}), look,
                    ApplyMode::replace);
         warn(others.back().warnings);
+        inputs.insert(inputs.end(), others.back().files.begin(), others.back().files.end());
         rest -= amount.value_or(0);
         sharing += amount ? 0 : 1;
     }
+    const Output output(arguments.output, FileFormat::json, inputs);
     if (!(rest > -1e-5)) {
         refuse(ErrorCode::invalid_argument, "--amount: the shares add up to ", static_cast<float>(1 - rest),
                ", which is more than 1");
@@ -64,7 +67,7 @@ int run_mix(const MixArguments& arguments) {
     }
     Preset preset = capture_preset(require(within("--amount", mix(shares))), character.presets);
     preset.name.clear();
-    write_preset(arguments.output, preset);
+    output.write(preset);
     return 0;
 }
 

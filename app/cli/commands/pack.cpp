@@ -3,7 +3,6 @@
 #include "cli/shared_options.hpp"
 #include "console.hpp"
 #include "core/support/refusal.hpp"
-#include "preset/files/files.hpp"
 
 namespace likeness::app {
 using namespace detail;
@@ -21,14 +20,11 @@ void declare_pack(Options& options, PackArguments& arguments) {
 }
 
 int run_pack(const PackArguments& arguments) {
-    const std::string extension = lowercase(to_utf8(path_from_utf8(arguments.output).extension()));
-    if (extension == ".glb" || extension == ".gltf" || extension == ".vrm") {
-        refuse(ErrorCode::invalid_argument, printable(arguments.output),
-               ": a packed model is not glTF; end its name in .likeness");
-    }
     const Character character = open_and_warn(arguments.model);
+    const Output output(arguments.output, FileFormat::packed, character.files);
+    output.warn_of_stray_controls(controls_path(arguments.model));
     warn(unheld_by_model(character.loaded));
-    write_result(arguments.output, require(pack_model(character.loaded.model, character.loaded.warnings)));
+    output.write(require(pack_model(character.loaded.model, character.loaded.warnings)));
     return 0;
 }
 

@@ -27,10 +27,11 @@ void declare_preset(Options& options, PresetArguments& arguments) {
 
 int run_preset(const PresetArguments& arguments) {
     const Character character = open_and_warn(arguments.model, arguments.state);
+    const Output output(arguments.output, FileFormat::json, character.files, InputRole::look);
     if (arguments.code) {
         print(require(make_share_code(character.appearance)) + '\n');
     } else {
-        write_preset(arguments.output, capture_preset(character.appearance, character.presets));
+        output.write(capture_preset(character.appearance, character.presets));
     }
     return 0;
 }

@@ -48,14 +48,21 @@ int run_random(const RandomArguments& arguments) {
                           group_named(character.appearance.shapes(), arguments.group),
                           find_locks(character.appearance, arguments.locks)};
     const fs::path folder = path_from_utf8(arguments.output);
-    for (; options.index < arguments.count; ++options.index) {
+    const auto file_for = [&](std::uint64_t index) {
+        const std::string five_digits = cat(100'000 + index).substr(1);
+        return folder / cat("random-", arguments.seed, '-', five_digits, ".json");
+    };
+    // All are checked first, so that a refusal leaves no half of a crowd.
+    for (std::uint64_t index = 0; index < arguments.count; ++index) {
+        spare_inputs(file_for(index), character.files);
+    }
+    for (options.index = 0; options.index < arguments.count; ++options.index) {
         Preset preset = capture_preset(require(randomize(character.appearance, options)), character.presets);
         preset.name = cat("Random ", options.seed, '-', options.index);
         if (std::error_code error; !fs::create_directories(folder, error) && error) {
             refuse(ErrorCode::io, shown(folder), ": cannot make this folder: ", error.message());
         }
-        const std::string number = cat(100'000 + options.index).substr(1);
-        require(save_preset(folder / cat("random-", options.seed, '-', number, ".json"), preset));
+        require(save_preset(file_for(options.index), preset));
     }
     return 0;
 }

@@ -71,6 +71,7 @@ Bytes encode_png(const Pixels& pixels) {
 
 int run_render(const RenderArguments& arguments) {
     Character character = open_and_warn(arguments.model, arguments.state);
+    const Output output(arguments.output, FileFormat::png, character.files);
     const Model& model = character.loaded.model;
     const std::vector<ClipSample> clips = clips_of(arguments.pose, model);
     const AnimationLayer layer{clips};
@@ -89,7 +90,7 @@ int run_render(const RenderArguments& arguments) {
                                      static_cast<float>(size.x) / static_cast<float>(size.y));
     Renderer renderer;
     renderer.draw(scene, camera, {size, arguments.shading});
-    write_result(arguments.output, encode_png(renderer.read()));
+    output.write(encode_png(renderer.read()));
     return 0;
 }
 
