@@ -4,6 +4,7 @@
 
 #include "console.hpp"
 #include "core/support/refusal.hpp"
+#include "files/write.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/typed_text.hpp"
 
@@ -62,7 +63,7 @@ void Output::write(std::span<const std::byte> bytes) const {
     if (path_.empty()) {
         print(as_text(bytes));
     } else {
-        require(save_file(path_, bytes));
+        require(write_file(path_, bytes));
     }
 }
 

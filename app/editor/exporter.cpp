@@ -3,6 +3,7 @@
 #include <likeness/io/bake.hpp>
 
 #include "core/support/refusal.hpp"
+#include "files/write.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -40,7 +41,7 @@ void Exporter::write(const fs::path& path, Expressions expressions) {
             options.keep.push_back(parameter.name);
         }
     }
-    require(save_file(path, require(bake(document.loaded, document.editor.appearance(), options))));
+    require(write_file(path, require(bake(document.loaded, document.editor.appearance(), options))));
     if (const std::optional<std::string> warning = stray_controls_warning(path)) {
         warnings.push_back(*warning);
     }

@@ -1,6 +1,7 @@
 #include "editor/file_actions.hpp"
 
 #include "core/support/refusal.hpp"
+#include "files/write.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -54,7 +55,7 @@ void FileActions::save_to(const fs::path& path, const Action& then) {
     if (preset.name.empty() || path != document().preset_path) {
         preset.name = to_utf8(path.stem());
     }
-    require(save_preset(path, preset));
+    require(write_file(path, preset));
     document().editor.mark_saved();
     document().preset_path = path;
     document().presets = {preset};
@@ -89,7 +90,7 @@ void FileActions::add_to_gallery(const std::string& name) {
     parts_.dialogs.unless_exists(path, [this, path, name] {
         Preset preset = document().capture();
         preset.name = name;
-        require(save_preset(path, preset));
+        require(write_file(path, preset));
         document().editor.mark_saved();
         parts_.recovery.remove();
         parts_.status.tell(cat("Saved ", shown(path)));

@@ -2,6 +2,7 @@
 
 #include "core/support/text.hpp"
 #include "editor/user_files.hpp"
+#include "files/write.hpp"
 #include "platform/locations.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json.hpp"
@@ -60,7 +61,7 @@ Result<void> RecoveryCopy::update(const Document& document) {
         made(own_recovery_file().parent_path());
         lock_ = FileLock::try_take(lock_beside(own_recovery_file()));
     }
-    return save_preset(own_recovery_file(), preset);
+    return write_file(own_recovery_file(), preset);
 }
 
 void RecoveryCopy::remove() {

@@ -4,6 +4,7 @@
 
 #include "core/support/quoting.hpp"
 #include "core/support/text.hpp"
+#include "files/write.hpp"
 #include "platform/locations.hpp"
 #include "preset/files/files.hpp"
 
@@ -46,7 +47,7 @@ void RecentFiles::add(const fs::path& path) {
     for (const fs::path& older : read_recent_files()) {
         text += older == full ? "" : to_utf8(older) + '\n';
     }
-    static_cast<void>(replace_file(made(user_folder()) / "recent.txt", bytes_of(text)));
+    static_cast<void>(write_file(made(user_folder()) / "recent.txt", bytes_of(text)));
     files_ = read_recent_files();
 }
 

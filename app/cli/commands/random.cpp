@@ -2,6 +2,7 @@
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
 #include "core/support/refusal.hpp"
+#include "files/write.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -62,7 +63,7 @@ int run_random(const RandomArguments& arguments) {
         if (std::error_code error; !fs::create_directories(folder, error) && error) {
             refuse(ErrorCode::io, shown(folder), ": cannot make this folder: ", error.message());
         }
-        require(save_preset(file_for(options.index), preset));
+        require(write_file(file_for(options.index), preset));
     }
     return 0;
 }
