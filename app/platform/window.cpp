@@ -9,6 +9,7 @@
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
@@ -30,6 +31,21 @@ namespace {
 float wanted_scale(float desktop) {
     const std::optional<double> given = parse_number(environment_variable("LIKENESS_SCALE"));
     return std::clamp(static_cast<float>(given.value_or(desktop)), 0.5F, 4.0F);
+}
+
+/// A popup gets its window a frame after it is opened, when the pointer slides from one menu to the next.
+/// ImGui 1.86 follows that null pointer on Escape or a gamepad's cancel button, so such a popup is closed here
+/// first.
+void cancel_windowless_popup() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVector<ImGuiPopupData>& popups = ImGui::GetCurrentContext()->OpenPopupStack;
+    const bool cancelling = io.KeysDown[GLFW_KEY_ESCAPE] || io.NavInputs[ImGuiNavInput_Cancel] > 0;
+    if (!cancelling) {
+        return;
+    }
+    while (!popups.empty() && popups.back().Window == nullptr) {
+        ImGui::ClosePopupToLevel(popups.Size - 1, true);
+    }
 }
 
 }  // namespace
@@ -204,6 +220,7 @@ WindowEvents Window::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     feed_input();
+    cancel_windowless_popup();
     // A slow frame must not look like a held key or a slow double click.
     ImGui::GetIO().DeltaTime = std::min(ImGui::GetIO().DeltaTime, 0.1F);
     ImGui::NewFrame();
