@@ -111,7 +111,7 @@ void Window::listen() {
         of(window).input_.push_back({.kind = Kind::wheel, .amount = {0, static_cast<float>(y)}});
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
-        of(window).input_.push_back({Kind::key, key, action, modifiers});
+        of(window).queue_key(key, action, modifiers);
     });
     glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code_point) {
         of(window).input_.push_back({Kind::character, static_cast<int>(code_point)});
@@ -125,6 +125,19 @@ void Window::listen() {
     });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { of(window); });
     glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int /*width*/, int /*height*/) { of(window); });
+}
+
+void Window::queue_key(int us_key, int action, int modifiers) {
+    // A key is released as what it was pressed as, or a change of layout in between would leave it held.
+    if (action == GLFW_PRESS) {
+        pressed_as_[us_key] = key_in_layout(us_key);
+    }
+    const int key = pressed_as_.try_emplace(us_key, us_key).first->second;
+    // French keyboards have their digits under Shift.
+    if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) {
+        modifiers &= ~GLFW_MOD_SHIFT;
+    }
+    input_.push_back({Input::Kind::key, key, action, modifiers});
 }
 
 /// ImGui 1.86 sees only the state at each frame. So a frame takes the queued input as far as the next click or

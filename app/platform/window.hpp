@@ -7,6 +7,7 @@
 
 #include <array>
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,7 @@ private:
 
     static Window& of(GLFWwindow* window);
     void listen();
+    void queue_key(int us_key, int action, int modifiers);
     void feed_input();
     void feed(const Input& input);
     bool poll_gamepad();
@@ -62,6 +64,7 @@ private:
     float scale_ = 0;
     std::string title_;
     std::deque<Input> input_;
+    std::map<int, int> pressed_as_;  // By the place of the key.
     ImVec2 cursor_{-FLT_MAX, -FLT_MAX};
     std::array<bool, 3> buttons_{};
     WindowEvents events_;
