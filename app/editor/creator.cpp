@@ -17,7 +17,7 @@ std::string title_of(const Document& document) {
     const std::string model =
         document.source.path.empty() ? "" : shown(model_path(document.source).filename()) + " - ";
     return cat(document.editor.has_unsaved_changes() ? "*" : "",
-               document.preset_path.empty() ? "Untitled" : shown(document.preset_path.filename()), " - ", model,
+               document.preset_path().empty() ? "Untitled" : shown(document.preset_path().filename()), " - ", model,
                "Likeness");
 }
 
@@ -66,7 +66,7 @@ Creator::Creator(const EditArguments& arguments)
     workspace_.recompute_normals = arguments.recompute_normals;
     loader_.open(arguments.model, arguments.state, [this, presets = arguments.state.presets] {
         if (presets.size() == 1 && presets[0].ends_with(".json")) {
-            workspace_.document()->preset_path = path_from_utf8(presets[0]);
+            workspace_.document()->identities.current().file = path_from_utf8(presets[0]);
         }
         files_.offer_recovery();
     });

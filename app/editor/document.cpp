@@ -65,29 +65,52 @@ Document::Document(OpenedModel opened)
       watch(std::move(opened.watch)),
       loaded(std::move(opened.character.loaded)),
       model_files(files_of_model(model_path(source), controls_path(source), loaded)),
-      presets(std::move(opened.character.presets)),
       editor(std::move(opened.character.appearance)),
+      identities({{}, std::move(opened.character.presets)}, editor),
       scene(loaded.model, std::move(opened.images)),
       sculptor(loaded.model) {
     require(weights.update(editor.shown().shapes()));
 }
 
-std::vector<std::string> Document::apply(const Preset& preset) {
+std::vector<std::string> Document::apply(const Preset& preset, const fs::path& file) {
     Appearance next = editor.appearance();
     PresetReport report = require(apply_preset(preset, next));
     editor.replace(std::move(next));
-    presets = {preset};
+    identities.become({file, {preset}}, editor);
     return std::move(report.warnings);
+}
+
+void Document::undo() {
+    editor.undo();
+    identities.follow(editor);
+}
+
+void Document::redo() {
+    editor.redo();
+    identities.follow(editor);
+}
+
+void Document::reset_all() {
+    editor.reset_all();
+    identities.become({}, editor);
+}
+
+void Document::start_afresh() {
+    for (const std::string& name : Locks(editor.locks())) {
+        editor.set_locked(name, false);
+    }
+    reset_all();
+    editor.mark_saved();
 }
 
 std::vector<std::string> Document::succeed(const Document& earlier) {
     std::vector<std::string> warnings = apply(earlier.capture());
-    editor = replay(earlier.editor, earlier.presets, model().default_appearance());
+    editor = replay(earlier.editor, earlier.identities.current().presets, model().default_appearance());
     for (const std::string& name : earlier.editor.locks()) {
         editor.set_locked(name, true);
     }
     editor.set_sides_linked(earlier.editor.sides_linked());
-    preset_path = earlier.preset_path;
+    identities = IdentityHistory({earlier.preset_path(), {earlier.capture()}}, editor);
     return warnings;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "character.hpp"
+#include "editor/identity.hpp"
 #include "render/scene.hpp"
 
 #include <likeness/core/editor.hpp>
@@ -42,9 +43,19 @@ struct Document {
 
     [[nodiscard]] const Model& model() const { return loaded.model; }
     [[nodiscard]] Subject subject() const { return {model(), editor.shown(), weights}; }
-    [[nodiscard]] Preset capture() const { return capture_preset(editor.appearance(), presets); }
-    /// As one step of undo. Returns the warnings.
-    std::vector<std::string> apply(const Preset& preset);
+    /// What Save writes to. Empty while there is none.
+    [[nodiscard]] const std::filesystem::path& preset_path() const { return identities.current().file; }
+    [[nodiscard]] Preset capture() const {
+        return capture_preset(editor.appearance(), identities.current().presets);
+    }
+    /// Makes the look someone else's, who is kept in `file`, as one step of undo. Returns the warnings.
+    std::vector<std::string> apply(const Preset& preset, const std::filesystem::path& file = {});
+    void undo();
+    void redo();
+    /// Someone new, from the defaults. This one leaves alone whatever is locked.
+    void reset_all();
+    /// This one unlocks everything, and counts as saved.
+    void start_afresh();
     /// Takes over the look, locks and unsaved state of an earlier version of this model.
     std::vector<std::string> succeed(const Document& earlier);
     /// Brings the scene up to date, and returns true if it changed.
@@ -54,9 +65,8 @@ struct Document {
     FileWatch watch;
     LoadedModel loaded;
     InputFiles model_files;
-    std::vector<Preset> presets;  // Applied to the editor, and holding whatever this model cannot.
-    std::filesystem::path preset_path;
     Editor editor;
+    IdentityHistory identities;
     Playback playback;
     EffectiveWeights weights;
     Scene scene;

@@ -18,7 +18,7 @@ void Exporter::start(Expressions expressions) {
     }
     using Names = std::vector<std::string>;
     const FileFormat format = format_of_copy(document.loaded);
-    fs::path suggested = document.preset_path.empty() ? "character" : document.preset_path;
+    fs::path suggested = document.preset_path().empty() ? "character" : document.preset_path();
     dialogs_->browse({.title = "Export a GLB",
                       .verb = "Export",
                       .extensions = format == FileFormat::vrm ? Names{".glb", ".vrm"} : Names{".glb"},

@@ -24,12 +24,20 @@ void FileActions::open_bundled_character() {
     unless_unsaved([this] { parts_.loader.open({}); });
 }
 
+void FileActions::new_character() {
+    unless_unsaved([this] {
+        document().start_afresh();
+        parts_.status.tell("");
+    });
+}
+
 void FileActions::open_preset(const fs::path& path) {
     const Preset preset = read_look_file(path, document().editor.appearance());
+    // Save writes JSON, so it must ask for a name where the look came from any other kind of file.
+    const fs::path file = path.extension() == ".json" ? path : fs::path();
     parts_.status.tell(cat("Opened ", shown(path)),
-                       at_place(shown(path), [&] { return document().apply(preset); }));
+                       at_place(shown(path), [&] { return document().apply(preset, file); }));
     document().editor.mark_saved();
-    document().preset_path = path.extension() == ".json" ? path : fs::path();
     parts_.recent.add(path);
 }
 
@@ -46,19 +54,18 @@ void FileActions::browse_for_preset() {
     parts_.dialogs.browse({.title = "Open a preset",
                            .verb = "Open",
                            .extensions = {".json", ".mhm", ".txt"},
-                           .start = document().preset_path,
+                           .start = document().preset_path(),
                            .use = [this](const fs::path& path) { open(path); }});
 }
 
 void FileActions::save_to(const fs::path& path, const Action& then) {
     Preset preset = document().capture();
-    if (preset.name.empty() || path != document().preset_path) {
+    if (preset.name.empty() || path != document().preset_path()) {
         preset.name = to_utf8(path.stem());
     }
     require(write_file(path, preset));
     document().editor.mark_saved();
-    document().preset_path = path;
-    document().presets = {preset};
+    document().identities.current() = {path, {preset}};
     parts_.recovery.remove();
     parts_.recent.add(path);
     parts_.status.tell(cat("Saved ", shown(path)));
@@ -66,7 +73,7 @@ void FileActions::save_to(const fs::path& path, const Action& then) {
 }
 
 void FileActions::save(const Action& then) {
-    const fs::path path = document().preset_path;
+    const fs::path path = document().preset_path();
     if (path.empty()) {
         save_as(then);
     } else {
@@ -75,7 +82,7 @@ void FileActions::save(const Action& then) {
 }
 
 void FileActions::save_as(const Action& then) {
-    const fs::path& current = document().preset_path;
+    const fs::path& current = document().preset_path();
     parts_.dialogs.browse({.title = "Save the preset",
                            .verb = "Save",
                            .extensions = {".json"},

@@ -30,6 +30,7 @@ public:
 
     // These need a document.
 
+    void new_character();
     void browse_for_preset();
     /// Asks for a name if there is none yet.
     void save(const Action& then = {});

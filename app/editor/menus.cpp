@@ -61,6 +61,7 @@ MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
 Menu file_menu(FileActions& files, Exporter& exporter, const RecentFiles& recent, const Action& quit) {
     using Expressions = Exporter::Expressions;
     std::vector<MenuItem> items{
+        {"New", {ctrl('N')}, [&files] { files.new_character(); }},
         {"Open model...", {ctrl('O')}, [&files] { files.browse_for_model(); }, always},
         {"Open preset...", {ctrl('L')}, [&files] { files.browse_for_preset(); }},
         {"Open the bundled character", {}, [&files] { files.open_bundled_character(); }, always},
@@ -94,13 +95,13 @@ Menu edit_menu(Workspace& workspace, StatusBar& status) {
         status.tell("Pasted a share code.", workspace.document()->apply(preset));
     };
     std::vector<MenuItem> items{
-        {"Undo", {ctrl('Z')}, [editor] { editor().undo(); }, can_undo},
-        {"Redo", {ctrl_shift('Z'), ctrl('Y')}, [editor] { editor().redo(); }, can_redo},
+        {"Undo", {ctrl('Z')}, [&workspace] { workspace.document()->undo(); }, can_undo},
+        {"Redo", {ctrl_shift('Z'), ctrl('Y')}, [&workspace] { workspace.document()->redo(); }, can_redo},
         separator(),
         {"Copy share code", {ctrl('C')}, copy_code},
         {"Paste share code", {ctrl('V')}, paste_code},
         separator(),
-        {"Reset all", {}, [editor] { editor().reset_all(); }},
+        {"Reset all", {}, [&workspace] { workspace.document()->reset_all(); }},
         toggle("Shape by dragging the character", workspace.viewport().drags_model),
     };
     return {"Edit", std::move(items)};

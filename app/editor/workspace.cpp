@@ -70,8 +70,9 @@ void Workspace::rescan_gallery() {
 void Workspace::respond(const PanelEvents& events) {
     Document& document = *document_;
     if (events.opened != nullptr) {
-        document.presets = {events.opened->preset};
-        document.preset_path.clear();
+        document.identities.become({{}, {events.opened->preset}}, document.editor);
+    } else if (events.new_character) {
+        document.identities.become({}, document.editor);
     }
     if (events.changed) {
         status_->set_text("");
@@ -97,6 +98,7 @@ bool Workspace::draw() {
     dialogs_->attempt([&] { respond(events); });
     bool moving = false;
     dialogs_->attempt([&] { moving = viewport_.draw(document, {0, bar}, view); });
+    document.identities.follow(document.editor);
     status_->draw(document, {0, display.y - bar}, display.x);
     return moving;
 }

@@ -46,6 +46,7 @@ void draw_toolbar(PanelFrame& frame) {
     flow(button_width(frame.text("Reset all")));
     if (text_button("reset all", frame.text("Reset all"))) {
         editor.reset_all();
+        frame.events.new_character = true;
     }
 }
 
@@ -70,7 +71,10 @@ void PanelFrame::randomize(std::string_view group) {
     edit({}, [&] {
         return likeness::randomize(editor.appearance(), {state.options.seed, state.rolls++, state.strength,
                                                          std::string(group), editor.locks()})
-            .map([&](Appearance look) { editor.replace(std::move(look)); });
+            .map([&](Appearance look) {
+                editor.replace(std::move(look));
+                events.new_character = group.empty();
+            });
     });
 }
 

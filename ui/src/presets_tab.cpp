@@ -12,6 +12,7 @@ void apply(PanelFrame& frame, const Result<Preset>& preset) {
     Appearance next = frame.editor.appearance();
     const auto report = preset.and_then([&](const Preset& read) { return apply_preset(read, next); });
     frame.edit({}, [&] { return report.map([&](const PresetReport& /*report*/) { frame.editor.replace(next); }); });
+    frame.events.new_character = report.has_value();
     if (report && !report->warnings.empty()) {
         frame.state.notice = report->warnings.front();
     }
@@ -58,8 +59,13 @@ Result<void> apply_mix(PanelFrame& frame) {
         }
         shares.push_back({&look, share + 1e-6F});  // With every share at zero, they are equal.
     }
-    return shares.empty() ? Result<void>{}
-                          : mix(shares).map([&](Appearance look) { frame.editor.replace(std::move(look)); });
+    if (shares.empty()) {
+        return {};
+    }
+    return mix(shares).map([&](Appearance look) {
+        frame.editor.replace(std::move(look));
+        frame.events.new_character = true;
+    });
 }
 
 bool draw_card(const GalleryEntry& entry, bool selected, float width) {

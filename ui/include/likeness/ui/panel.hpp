@@ -38,6 +38,9 @@ struct PanelEvents {
     std::string_view focused_group;        ///< A group that was opened or edited, for a camera to follow.
     const GalleryEntry* opened = nullptr;  ///< An entry that was applied.
     bool gallery_visible = false;          ///< Thumbnails are worth making now.
+    /// The whole look was replaced: by Reset all, Randomise, the gallery or a share code. A host that saves to the
+    /// last file should now ask for a new one.
+    bool new_character = false;
 };
 
 /// The character creator's controls. It owns no window, ImGui context or graphics state, only what is open and
