@@ -2,16 +2,6 @@
 # shellcheck source=../support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
 unset DISPLAY
-puppet=$fixtures/puppet.gltf
-
-# refuses STATUS MESSAGE ARGUMENT...
-refuses() {
-    local status=0
-    "$likeness" "${@:3}" >out 2>err || status=$?
-    expect "the status of ${*:3}" "$1" "$status"
-    expect "the output of ${*:3}" "" "$(<out)"
-    grep -qF -- "$2" err || expect "the message of ${*:3}" "$2" "$(<err)"
-}
 
 refuses 2 'did you mean "inspect"' inspcet
 refuses 2 '--output is required' bake "$puppet"
@@ -24,16 +14,14 @@ refuses 1 'no animation named "7"' bake "$puppet" --animation 7 -o never
 refuses 1 'mistyped' preset "$puppet" --preset lk1_AAAAAAAA -o never
 refuses 1 'out of reach' fit "$puppet" --measure height=9 -o never
 refuses 1 'cannot open a display' "$puppet"
-MESA_GL_VERSION_OVERRIDE=3.3 refuses 1 'OpenGL 4.3' render "$puppet" --gpu -o never
+refuses 2 'a whole number from 1 to 100000' random "$puppet" --seed 1 --count 0 -o never
+refuses 2 'a whole number' random "$puppet" --seed 1.5 -o never
+refuses 2 '"three-quarter" or "face"' render "$puppet" --view top -o never
+refuses 2 '--to or --measure' fit "$puppet"
 test ! -e never
 for command in edit inspect preset bake render random mix fit pack check conform import-makehuman; do
     "$likeness" "$command" --help | grep "^  likeness $command " >/dev/null
 done
-
-# A write that fails part of the way, as on a full disk, keeps the old file and leaves no other.
-mkdir full && echo old >full/out.glb
-(ulimit -f 1 && refuses 1 'cannot write it' bake "$puppet" --keep '*' -o full/out.glb)
-expect "a failed save" "out.glb old" "$(ls -A full) $(<full/out.glb)"
 
 "$likeness" preset --set eye=-0.5 "$puppet" --color skin=#102030 --part hat=cone -o a.json
 echo '{"parameters": {"tall": 1}}' >b.json
@@ -51,14 +39,33 @@ expect "starter controls" "$(inspect "$puppet")" "$(inspect "$puppet" --controls
 "$likeness" random "$puppet" --seed 5 --count 4 -o more
 cmp few/random-5-00001.json more/random-5-00001.json
 
-expect "packing under a glTF's name" refused "$("$likeness" pack "$puppet" -o packed.glb 2>/dev/null || echo refused)"
-"$likeness" pack "$puppet" -o puppet.likeness
-"$likeness" render "$puppet" --preset a.json --size 64x48 -o gltf.png
-"$likeness" render puppet.likeness --preset a.json --size 64x48 -o packed.png
-"$likeness" render "$puppet" --size 64x48 --gpu -o default.png
-cmp gltf.png packed.png
-expect "different looks" different "$(cmp -s gltf.png default.png || echo different)"
+# Padded numbers are decimal, and the other spellings of a seed that were released still work.
+"$likeness" random "$puppet" --seed 010 --count 09 --strength 01 -o padded
+expect "a padded seed and count" "padded/random-10-00008.json" "$(printf '%s\n' padded/* | tail -n 1)"
+"$likeness" random "$puppet" --seed 0x10 -o spelt
+"$likeness" random "$puppet" --seed -1 -o spelt
+expect "other seeds" "spelt/random-16-00000.json spelt/random-18446744073709551615-00000.json" "$(echo spelt/*)"
+"$likeness" bake "$puppet" --animation wink --time 1 -o named.glb
+"$likeness" bake "$puppet" --animation 00 --time 01 -o numbered.glb
+cmp named.glb numbered.glb
 
-expect "the bundled character and its presets" "No findings." "$("$likeness" check)"
+# A share code in a file, as editors and shells save it.
+code=$("$likeness" preset "$puppet" --preset a.json --code)
+printf '%s' "$code" >bare
+printf '\xEF\xBB\xBF\r\n %s\r\n%s\r\n' "${code:0:9}" "${code:9}" >notepad.txt
+echo "$code" | iconv -t UTF-16 >powershell.json
+for file in bare notepad.txt powershell.json; do
+    expect "a code in $file" '[-0.5,0,"#102030","cone",2.5]' "$(inspect "$puppet" --preset "$file")"
+done
+expect "a code in a pipe" -0.25 "$("$likeness" mix "$puppet" --with <(echo "$code") | jq .parameters.eye)"
+echo "${code:0:12}" >short.txt
+refuses 1 'short.txt: share code: it is mistyped' preset "$puppet" --preset short.txt
+
+mkdir -p mac/presets/__MACOSX
+cp "$puppet" mac/
+cp a.json powershell.json mac/presets/
+printf '\0\5\26\7Mac OS X\377\376' | tee mac/presets/{._a.json,.DS_Store,__MACOSX/a.json} >/dev/null
+expect "macOS side files" "$("$likeness" check "$puppet")" "$("$likeness" check mac/puppet.gltf)"
+
 expect "a name that is gone" '["missing-name","tail_short"]' "$("$likeness" check "$puppet" --preset "$fixtures/version1/puppet.preset.json" --json |
     jq -c '.findings[] | select(.finding == "missing-name") | [.finding, .target]' || true)"

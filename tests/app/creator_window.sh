@@ -1,30 +1,7 @@
 #!/usr/bin/env bash
 # Uses the real window as a new user would, from first start to export, and then through a crash.
-# shellcheck source=../support/testing.sh
-source "$(dirname "$0")/../support/testing.sh"
-start_display
-export LIKENESS_SCALE=1
-cp "$fixtures/puppet.gltf" puppet.gltf
-
-titled() { xdotool search --name "^$1 - puppet.gltf - Likeness$"; }
-saved() { jq -e "$1" look.json || { cat look.json && exit 1; }; }
-press() { xdotool key --delay 150 "$@" sleep 0.5; }
-click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.4 mousedown 1 sleep 0.3 mouseup 1 sleep 0.4; }
-drag() {
-    xdotool mousemove --window "$window" "$1" "$2" sleep 0.4 mousedown 1 sleep 0.3 \
-        mousemove --window "$window" $((($1 + $3) / 2)) $((($2 + $4) / 2)) sleep 0.3 \
-        mousemove --window "$window" "$3" "$4" sleep 0.3 mouseup 1 sleep 0.3
-}
-name_file() { xdotool sleep 1 type --delay 40 "$1" && press Return; }
-save() { eventually titled '\*look.json' && press ctrl+s && eventually titled look.json; }
-open_creator() {
-    "$likeness" edit puppet.gltf &
-    creator=$!
-    started+=("$creator")
-    eventually titled Untitled
-    window=$(titled Untitled)
-    xdotool windowfocus "$window" sleep 1
-}
+# shellcheck source=creator.sh
+source "$(dirname "$0")/creator.sh"
 
 echo "Drag the eye slider to its large end, and save."
 open_creator
@@ -63,6 +40,7 @@ echo "Export what the command line bakes from the same preset."
 press ctrl+e
 name_file hero.glb
 eventually test -s hero.glb
+press Escape # The warning that the VRM loses its expressions.
 "$likeness" bake puppet.gltf --preset look.json -o baked.glb
 cmp hero.glb baked.glb
 

@@ -64,7 +64,9 @@ void PanelDriver::frame() {
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
     ImGui::Begin("host", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-    if (const PanelEvents events = panel_.draw(editor, gallery); events.changed) {
+    const PanelEvents events = panel_.draw(editor, gallery);
+    new_characters += events.new_character ? 1 : 0;
+    if (events.changed) {
         changes.emplace_back(events.name);
     }
     ImGui::End();

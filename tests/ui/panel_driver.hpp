@@ -40,6 +40,7 @@ public:
     Editor editor;
     std::vector<GalleryEntry> gallery;
     std::vector<std::string> changes;  // The name in each frame's events that changed something.
+    int new_characters = 0;
 
 private:
     void point_at(ImVec2 place);

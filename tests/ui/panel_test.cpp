@@ -100,6 +100,21 @@ TEST(Panel, TheGalleryAppliesMixesAndSaves) {
     EXPECT_EQ(saved.parameters.at(1).value, 0.5F);
 }
 
+TEST(Panel, SaysWhenTheLookBecomesSomeoneElse) {
+    PanelDriver panel(face());
+    panel.gallery = {{{.name = "A", .parameters = {{"eye", 1}}}}, {{.name = "B", .parameters = {{"nose", 1}}}}};
+    panel.click(track("Eyes", "eye"), 1);
+    panel.click(button("undo"));
+    EXPECT_EQ(panel.new_characters, 0);
+    panel.click(button("randomise"));
+    panel.click(button("reset all"));
+    panel.click(button("Presets"));
+    panel.click({1, "##card"});
+    panel.click(button("mix"));
+    panel.click({0, "##card"});
+    EXPECT_EQ(panel.new_characters, 4);
+}
+
 TEST(Panel, NamesAreOnlyTextAndStringsAreTranslated) {
     std::vector<std::string> asked;
     PanelDriver panel(ok(Appearance::create(shapes_of({"a%s%n###x", "b%s%n###x"}))),
