@@ -186,6 +186,9 @@ void Scene::bind(const Texture& texture, bool srgb, int unit) {
     const auto [entry, fresh] = textures_.try_emplace({texture.image, srgb});
     if (fresh) {
         const Pixels& pixels = images_[texture.image];
+        // Told of the mipmaps first, Mesa makes room for them at once, and not in a second copy.
+        glBindTexture(GL_TEXTURE_2D, entry->second.id());
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         define_texture(entry->second, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, glm::ivec2(pixels.width, pixels.height),
                        pixels.rgba.data());
         glGenerateMipmap(GL_TEXTURE_2D);
