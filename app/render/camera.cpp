@@ -34,8 +34,8 @@ glm::mat3 Camera::axes() const {
 glm::mat4 Camera::view_projection(float aspect, const Bounds& scene) const {
     const float depth = glm::dot(eye() - centre_of(scene), axes()[2]);
     const float reach = 2.5F * radius_of(scene);
-    const float near = std::max(depth - reach, distance() * 0.05F);
-    return glm::perspective(2 * std::atan(half_view_slope), aspect, near, std::max(depth + reach, 2 * near)) *
+    const float nearest = std::max(depth - reach, distance() * 0.05F);
+    return glm::perspective(2 * std::atan(half_view_slope), aspect, nearest, std::max(depth + reach, 2 * nearest)) *
            glm::lookAt(eye(), target, axes()[1]);
 }
 

@@ -116,7 +116,10 @@ const GlProgram& Renderer::use_program(const char* vertex, const char* fragment,
 void Renderer::list_items(Scene& scene, const Camera& camera) {
     items_.clear();
     for (auto& [index, node] : scene.nodes()) {
-        for (std::size_t i = 0; node.visible && i < node.ranges.size(); ++i) {
+        if (!node.visible) {
+            continue;
+        }
+        for (std::size_t i = 0; i < node.ranges.size(); ++i) {
             const Primitive& primitive = *node.ranges[i].primitive;
             Item item{&node, &node.ranges[i]};
             if (item.range->count > 0 && material_of(scene, primitive).alpha_mode == AlphaMode::blend) {
