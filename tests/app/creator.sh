@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Sourced by the tests that work the creator's window.
 # shellcheck source=../support/testing.sh
-source "$(dirname "$0")/../support/testing.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../support/testing.sh"
 start_display
 export LIKENESS_SCALE=1
 cp "$puppet" puppet.gltf
