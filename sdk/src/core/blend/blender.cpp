@@ -54,7 +54,7 @@ struct detail::BlenderState {
     /// Takes the buffer from `weights` to `next`, which find_changes() has passed, and fills `ranges`.
     void write(std::span<const float> next, std::byte* vertices, bool whole) {
         update_active(next);
-        const WeightChange change{weights.data(), next.data(), active.data(), changed_list};
+        const WeightUpdate change{weights.data(), next.data(), active.data(), changed_list};
         const auto run = [&](RunningSums& sums, const ChannelOutput& output) {
             if (whole) {
                 sums.restart(change, output);

@@ -40,7 +40,7 @@ void RunningSums::add_load(Sheet& sheet, const Run& run, float weight, int sign)
     assert(sheet.position_load >= 0 && sheet.direction_load >= 0);
 }
 
-void RunningSums::sum_afresh(std::size_t sheet, const WeightChange& change) {
+void RunningSums::sum_afresh(std::size_t sheet, const WeightUpdate& change) {
     Upcoming nothing;
     sum_sheet(*deltas_, sheet, change.active, change.new_weights, nothing, sums_[sheet]);
     sheets_[sheet].stale = false;
@@ -53,7 +53,7 @@ void RunningSums::write(std::size_t chunk, std::uint32_t blocks, const ChannelOu
                 deltas.is_paired(chunk) ? &sums_[deltas.shared_sheet(chunk)] : nullptr, output, bounds);
 }
 
-void RunningSums::restart(const WeightChange& change, const ChannelOutput& output) {
+void RunningSums::restart(const WeightUpdate& change, const ChannelOutput& output) {
     for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
         sheets_[sheet] = {};
         deltas_->for_each_run(sheet, change.active, [&](std::size_t target, const Run& run) {
@@ -90,7 +90,7 @@ void RunningSums::drag(RunPlace place, float old_weight, float new_weight, bool 
     });
 }
 
-void RunningSums::update(const WeightChange& change, const ChannelOutput& output,
+void RunningSums::update(const WeightUpdate& change, const ChannelOutput& output,
                          std::span<std::uint32_t> written) {
     assert(written.size() == chunks_.size());
     assert(stale_sheets_.empty() && unwritten_chunks_.empty());

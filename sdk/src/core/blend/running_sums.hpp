@@ -5,7 +5,7 @@
 namespace likeness::detail {
 
 /// What changed between two updates of a Blender.
-struct WeightChange {
+struct WeightUpdate {
     const float* old_weights = nullptr;
     const float* new_weights = nullptr;
     const std::uint64_t* active = nullptr;  // A set of targets.
@@ -19,10 +19,10 @@ public:
     explicit RunningSums(const BlockDeltas& deltas);
 
     /// Sums and writes everything.
-    void restart(const WeightChange& change, const ChannelOutput& output);
+    void restart(const WeightUpdate& change, const ChannelOutput& output);
     /// Redoes what the changed targets move, and sets those blocks in `written`: a mask per chunk, in the mesh's
     /// own order of vertices.
-    void update(const WeightChange& change, const ChannelOutput& output, std::span<std::uint32_t> written);
+    void update(const WeightUpdate& change, const ChannelOutput& output, std::span<std::uint32_t> written);
     [[nodiscard]] Bounds bounds();
 
 private:
@@ -40,7 +40,7 @@ private:
 
     void add_load(Sheet& sheet, const Run& run, float weight, int sign) const;
     void drag(RunPlace place, float old_weight, float new_weight, bool fused);
-    void sum_afresh(std::size_t sheet, const WeightChange& change);
+    void sum_afresh(std::size_t sheet, const WeightUpdate& change);
     void write(std::size_t chunk, std::uint32_t blocks, const ChannelOutput& output, Bounds* bounds) const;
 
     const BlockDeltas* deltas_;
