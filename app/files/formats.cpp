@@ -2,7 +2,8 @@
 
 #include "core/support/text.hpp"
 #include "files/inputs.hpp"
-#include "io/gltf/source.hpp"
+#include "io/source_facts.hpp"
+#include "preset/files/files.hpp"
 
 namespace likeness::app {
 using namespace detail;
@@ -62,10 +63,7 @@ bool lists_ending(std::string_view endings, std::string_view ending) {
 }  // namespace
 
 FileFormat format_of_copy(const LoadedModel& loaded) {
-    const auto has = [&](std::string_view path) {
-        return loaded.source && !member(loaded.source->json, path).is_null();
-    };
-    return has("extensions/VRMC_vrm") || has("extensions/VRM") ? FileFormat::vrm : FileFormat::glb;
+    return is_vrm(loaded) ? FileFormat::vrm : FileFormat::glb;
 }
 
 std::optional<WrongName> find_wrong_name(const fs::path& path, FileFormat format) {

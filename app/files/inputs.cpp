@@ -1,37 +1,14 @@
 #include "files/inputs.hpp"
 
-#include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
-#include "io/gltf/source.hpp"
+#include "io/source_facts.hpp"
+#include "preset/files/files.hpp"
 
 namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;
 
 namespace {
-
-/// As the loader reads it: with percent escapes, and either kind of slash.
-fs::path path_of_uri(std::string_view uri) {
-    std::string name;
-    while (!uri.empty()) {
-        const auto escaped = uri.size() > 2 && uri[0] == '%' ? parse_unsigned(uri.substr(1, 2), 16) : std::nullopt;
-        name += escaped ? static_cast<char>(*escaped) : uri[0];
-        uri.remove_prefix(escaped ? 3 : 1);
-    }
-    std::replace(name.begin(), name.end(), '\\', '/');
-    return path_from_utf8(name);
-}
-
-void add_model_data(const Json& gltf, const fs::path& folder, InputFiles& files) {
-    for (const char* list : {"buffers", "images"}) {
-        for (const Json& entry : member(gltf, list)) {
-            const auto* uri = member(entry, "uri").get_ptr<const std::string*>();
-            if (uri != nullptr && !uri->starts_with("data:")) {
-                files.push_back({folder / path_of_uri(*uri), InputRole::model_data});
-            }
-        }
-    }
-}
 
 std::string_view describe_role(InputRole role) {
     switch (role) {
@@ -57,8 +34,8 @@ fs::path controls_beside(fs::path model) {
 
 InputFiles files_of_model(const fs::path& path, const fs::path& controls, const LoadedModel& loaded) {
     InputFiles files{{path, InputRole::model}, {controls, InputRole::controls}};
-    if (loaded.source) {
-        add_model_data(loaded.source->json, path.parent_path(), files);
+    for (const fs::path& file : named_files(loaded)) {
+        files.push_back({file, InputRole::model_data});
     }
     return files;
 }

@@ -7,6 +7,7 @@
 #include "io/gltf/import.hpp"
 #include "io/gltf/vrm.hpp"
 #include "io/packed/packed.hpp"
+#include "io/source_facts.hpp"
 
 namespace likeness {
 using namespace detail;
@@ -84,8 +85,20 @@ Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view n
 }
 
 std::vector<std::string> unheld_by_model(const LoadedModel& loaded) {
-    const auto lost = loaded.source ? lost_vrm_warning(loaded.source->json) : std::nullopt;
-    return lost ? std::vector{*lost} : std::vector<std::string>{};
+    if (!is_vrm(loaded)) {
+        return {};
+    }
+    return {
+        "the result has the VRM's targets, but not its expressions, spring bones, MToon settings or licence; "
+        "keep the VRM too"};
+}
+
+std::span<const fs::path> detail::named_files(const LoadedModel& loaded) {
+    return loaded.source ? loaded.source->named_files : std::span<const fs::path>{};
+}
+
+bool detail::is_vrm(const LoadedModel& loaded) {
+    return loaded.source && has_vrm_data(loaded.source->json);
 }
 
 Result<void> save_file(const fs::path& path, std::span<const std::byte> bytes) {

@@ -58,7 +58,32 @@ public:
         }
     }
 
+    /// Also those that nothing uses, or that could not be read: they are still the model's.
+    void list_files() {
+        for (const char* list : {"buffers", "images"}) {
+            for (const Json& entry : member(source_.json, list)) {
+                const auto* uri = member(entry, "uri").get_ptr<const std::string*>();
+                if (auto path = uri != nullptr ? file_named_by(*uri) : std::nullopt) {
+                    source_.named_files.push_back(std::move(*path));
+                }
+            }
+        }
+    }
+
 private:
+    /// Nothing for embedded data, for a web address, and for a model in memory.
+    std::optional<std::filesystem::path> file_named_by(std::string_view uri) const {
+        if (!access_.folder || uri.starts_with("data:")) {
+            return std::nullopt;
+        }
+        std::string name = decode_percents(uri);
+        std::replace(name.begin(), name.end(), '\\', '/');
+        if (name.empty() || name.find("://") != std::string::npos || name.find('\0') != std::string::npos) {
+            return std::nullopt;
+        }
+        return *access_.folder / path_from_utf8(name);
+    }
+
     View keep(Bytes bytes) { return source_.storage.emplace_back(std::move(bytes)); }
 
     Bytes decode_data_uri(std::string_view uri) {
@@ -86,21 +111,18 @@ private:
         if (uri.starts_with("data:")) {
             return keep(decode_data_uri(uri));
         }
-        std::string name = decode_percents(uri);
-        std::replace(name.begin(), name.end(), '\\', '/');
-        if (!access_.folder || name.empty() || name.find("://") != std::string::npos ||
-            name.find('\0') != std::string::npos) {
+        const std::optional<std::filesystem::path> path = file_named_by(uri);
+        if (!path) {
             refuse(ErrorCode::unsupported, "cannot fetch ", quote(uri), "; embed it",
                    access_.folder ? ", or put it beside the model" : "");
         }
-        const auto path = *access_.folder / path_from_utf8(name);
-        check_reach(path, access_);
-        if (!is_plain_file(path)) {
-            refuse(ErrorCode::io, "there is no file ", shown(path), "; keep it with the model");
+        check_reach(*path, access_);
+        if (!is_plain_file(*path)) {
+            refuse(ErrorCode::io, "there is no file ", shown(*path), "; keep it with the model");
         }
-        View& cached = files_[name];
+        View& cached = files_[to_utf8(*path)];
         if (cached.empty()) {
-            cached = keep(require(read_file(path, limits::model_file_bytes)));
+            cached = keep(require(read_file(*path, limits::model_file_bytes)));
             budget_.spend(cached.size());
         }
         return cached;
@@ -170,6 +192,7 @@ void read_resources(GltfSource& source, View binary_chunk, const FileAccess& acc
     ResourceReader reader(source, binary_chunk, access, budget, repairs);
     reader.read_views();
     reader.read_images(warnings);
+    reader.list_files();
 }
 
 }  // namespace likeness::detail

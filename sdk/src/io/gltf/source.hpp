@@ -27,6 +27,7 @@ struct GltfSource {
     std::vector<std::uint32_t> compressed_views;     // Draco streams, which nothing refers to any more.
     /// By mesh and primitive: where its vertices start in the Mesh. Primitives with the same accessors share them.
     std::vector<std::vector<std::uint32_t>> first_vertices;
+    std::vector<std::filesystem::path> named_files;  // Of buffers and images, whether or not they were read.
 };
 
 // These throw Refusal.
@@ -38,7 +39,7 @@ class Repairs;
 /// Appends to `views` and to their list in `json`, and returns the index.
 std::size_t add_view(GltfSource& source, Bytes bytes);
 
-/// Fills `views` and `images`.
+/// Fills `views`, `images` and `named_files`.
 void read_resources(GltfSource& source, std::span<const std::byte> binary_chunk, const FileAccess& access,
                     DecodeBudget& budget, Repairs& repairs, std::vector<std::string>& warnings);
 

@@ -112,12 +112,8 @@ std::optional<std::string> licence_warning(const Json& root) {
     return std::nullopt;
 }
 
-std::optional<std::string> lost_vrm_warning(const Json& root) {
-    if (member(root, "extensions/VRM").is_null() && member(root, "extensions/VRMC_vrm").is_null()) {
-        return std::nullopt;
-    }
-    return "the result has the VRM's targets, but not its expressions, spring bones, MToon settings or licence; "
-           "keep the VRM too";
+bool has_vrm_data(const Json& root) {
+    return !member(root, "extensions/VRM").is_null() || !member(root, "extensions/VRMC_vrm").is_null();
 }
 
 }  // namespace likeness::detail

@@ -27,7 +27,6 @@ void mark_bound_sliders(std::span<const VrmExpression> expressions, ModelData& d
 /// A warning, if the licence in a VRM's metadata forbids changing it or sharing it changed.
 [[nodiscard]] std::optional<std::string> licence_warning(const Json& root);
 
-/// A warning, if the file has VRM data, which a Model does not hold.
-[[nodiscard]] std::optional<std::string> lost_vrm_warning(const Json& root);
+[[nodiscard]] bool has_vrm_data(const Json& root);
 
 }  // namespace likeness::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <likeness/io/model_file.hpp>
+
+// What the loader learnt about a model's file, for callers that must not depend on how it is held.
+namespace likeness::detail {
+
+/// The buffers and images that the file refers to, whether or not they exist. It lives as long as `loaded.source`.
+[[nodiscard]] std::span<const std::filesystem::path> named_files(const LoadedModel& loaded);
+
+[[nodiscard]] bool is_vrm(const LoadedModel& loaded);
+
+}  // namespace likeness::detail
