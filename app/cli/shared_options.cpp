@@ -1,34 +1,18 @@
 #include "cli/shared_options.hpp"
 
+#include <likeness/core/motion.hpp>
+
 #include "console.hpp"
 #include "core/support/glob.hpp"
 #include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
+#include "preset/files/files.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace likeness::app {
 using namespace detail;
-
-namespace {
-
-/// By name, or else by number.
-const Clip& find_clip(std::span<const Clip> clips, const std::string& typed) {
-    const auto named =
-        std::find_if(clips.begin(), clips.end(), [&](const Clip& clip) { return clip.name == typed; });
-    if (named != clips.end()) {
-        return *named;
-    }
-    if (const auto index = parse_unsigned(typed); index && *index < clips.size()) {
-        return clips[static_cast<std::size_t>(*index)];
-    }
-    refuse(ErrorCode::unknown_name,
-           "--animation: ", unknown_name("animation", typed, names_of(clips)).value().message, " (the model has ",
-           clips.size(), ", numbered from 0)");
-}
-
-}  // namespace
 
 Option declare_model(Options& options, ModelArguments& model, const char* name) {
     const Option path = options.text(name, model.path, "", "A .gltf, .glb, .vrm or .likeness file");
@@ -53,25 +37,43 @@ Character open_and_warn(const ModelArguments& model, const StateArguments& state
     return character;
 }
 
-void declare_pose(Options& options, PoseArguments& pose) {
+void declare_pose(Options& options, PoseArguments& pose, const char* animation_help) {
     const char* heading = "Pose";
-    const Option animation =
-        options.text("--animation", pose.animation, "NAME|INDEX", "Play a clip's weight tracks on top of the state")
-            .under(heading);
-    options.number("--time", pose.time, "SECONDS", "The moment in that clip").needs(animation).under(heading);
+    options
+        .texts("--motion", pose.motions, "FILE|builtin",
+               "Retarget the clips of a glTF, a .vrma or the program's own library")
+        .under(heading);
+    options.text("--animation", pose.animation, "NAME|INDEX", animation_help).under(heading);
+    options
+        .once("--time", "SECONDS", "The moment in that clip",
+              [&pose](const std::string& text) { return read_number(text, pose.time.emplace()); })
+        .under(heading);
     options.flag("--recompute-normals", pose.recompute_normals, "Take normals from the morphed surface")
         .under(heading);
 }
 
-std::vector<ClipSample> clips_of(const PoseArguments& pose, const Model& model) {
-    if (pose.animation.empty()) {
-        return {};
+Motions open_motions(const PoseArguments& pose, const ModelArguments& model, Character& character) {
+    Motions motions;
+    if (!pose.motions.empty()) {
+        require(within(shown(model_path(model)), require_humanoid(character.loaded.model)));
     }
-    const Clip& clip = find_clip(model.clips(), pose.animation);
-    if (clip.tracks.empty()) {
-        warn(std::array{cat("animation ", quote(pose.animation), " has no weight tracks, so it changes nothing")});
+    std::vector<std::string> warnings;
+    for (const std::string& source : pose.motions) {
+        motions.add(source, model.allow_outside_files, character.files, warnings);
     }
-    return {{&clip, pose.time}};
+    warn(warnings);
+    return motions;
+}
+
+std::size_t find_animation(std::span<const std::string> names, const std::string& typed) {
+    if (const auto named = std::ranges::find(names, typed); named != names.end()) {
+        return static_cast<std::size_t>(named - names.begin());
+    }
+    if (const auto index = parse_unsigned(typed); index && *index < names.size()) {
+        return static_cast<std::size_t>(*index);
+    }
+    refuse(ErrorCode::unknown_name, "--animation: ", unknown_name("animation", typed, names).value().message,
+           " (there are ", names.size(), ", numbered from 0)");
 }
 
 void declare_locks(Options& options, std::vector<std::string>& globs) {

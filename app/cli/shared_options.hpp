@@ -2,6 +2,7 @@
 
 #include "character.hpp"
 #include "cli/options.hpp"
+#include "motions.hpp"
 
 #include <likeness/core/animation.hpp>
 #include <likeness/core/variation.hpp>
@@ -16,13 +17,17 @@ void declare_state(Options& options, StateArguments& state);
 [[nodiscard]] Character open_and_warn(const ModelArguments& model, const StateArguments& state = {});
 
 struct PoseArguments {
+    std::vector<std::string> motions;
     std::string animation;
-    float time = 0;
+    std::optional<float> time;
     bool recompute_normals = false;
 };
-void declare_pose(Options& options, PoseArguments& pose);
-/// The clip that --animation names, if it is given.
-[[nodiscard]] std::vector<ClipSample> clips_of(const PoseArguments& pose, const Model& model);
+/// `animation_help` says what the command does with the clip.
+void declare_pose(Options& options, PoseArguments& pose, const char* animation_help);
+/// Opens the --motion files for a character, which must be a humanoid if there are any, and prints any warnings.
+[[nodiscard]] Motions open_motions(const PoseArguments& pose, const ModelArguments& model, Character& character);
+/// The place among `names` of what --animation gave: a name, or else a number.
+[[nodiscard]] std::size_t find_animation(std::span<const std::string> names, const std::string& typed);
 
 void declare_locks(Options& options, std::vector<std::string>& globs);
 [[nodiscard]] Locks find_locks(const Appearance& appearance, std::span<const std::string> globs);

@@ -22,6 +22,8 @@ std::string_view describe_role(InputRole role) {
             return "a preset";
         case InputRole::garment:
             return "a garment";
+        case InputRole::motion:
+            return "a motion file";
     }
     return "a file";
 }

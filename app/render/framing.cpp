@@ -30,7 +30,7 @@ template <class Chosen>
 Bounds moved_bounds(const Subject& subject, Chosen chosen) {
     constexpr float strong_share = 0.4F;
     const Model& model = subject.model;
-    const BindPose pose = rest_pose(model);
+    const BindPose pose = subject.pose != nullptr ? *subject.pose : rest_pose(model);
     const MorphShapes& shapes = subject.appearance.shapes();
     const NameSet optional_nodes = nodes_of_parts(subject.appearance);
     std::map<NodeId, std::vector<glm::vec3>> placed;
@@ -92,17 +92,24 @@ Bounds head_bounds(const Subject& subject, const Bounds& whole) {
 
 }  // namespace
 
-Camera camera_for(const Subject& subject, View view, float aspect) {
+Bounds bounds_of(const Subject& subject) {
+    return subject.pose != nullptr
+               ? visible_bounds_in(*subject.pose, subject.model, subject.appearance, subject.weights)
+               : visible_bounds(subject.model, subject.appearance, subject.weights);
+}
+
+Camera camera_for(const Subject& subject, View view, float aspect, float turn) {
     constexpr std::array yaws{0.0F, glm::half_pi<float>(), 0.55F, 0.2F};
-    const Bounds whole = visible_bounds(subject.model, subject.appearance, subject.weights);
+    const Bounds whole = bounds_of(subject);
     Camera camera;
-    camera.yaw = yaws[static_cast<std::size_t>(view)] + (subject.model.faces_backward() ? glm::pi<float>() : 0);
+    camera.yaw =
+        yaws[static_cast<std::size_t>(view)] + (subject.model.faces_backward() ? glm::pi<float>() : 0) - turn;
     camera.frame(view == View::face ? head_bounds(subject, whole) : whole, aspect);
     return camera;
 }
 
 Bounds focus_of(const Subject& subject, std::string_view group) {
-    const Bounds whole = visible_bounds(subject.model, subject.appearance, subject.weights);
+    const Bounds whole = bounds_of(subject);
     const Bounds head = head_bounds(subject, whole);
     Bounds moved =
         moved_bounds(subject, [&](const AppearanceParameter& parameter) { return parameter.group == group; });

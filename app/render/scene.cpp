@@ -164,6 +164,15 @@ void Scene::update(const Appearance& appearance, const EffectiveWeights& weights
     }
 }
 
+void Scene::move(const BindPose& pose, const Bounds& bounds) {
+    for (auto& [index, node] : nodes_) {
+        if (node.visible) {
+            place(node, Placement(model_, pose, index), pose.world[index]);
+        }
+    }
+    bounds_ = bounds;
+}
+
 void Scene::set_highlight(DrawNode& node, std::span<const float> amounts) {
     glBindVertexArray(node.vertex_array.id());
     glDisableVertexAttribArray(static_cast<GLuint>(Attribute::highlight));

@@ -53,6 +53,8 @@ public:
     void set_blending(BlendSettings settings);
     /// Blends and uploads only what changed. Hidden parts are not blended.
     void update(const Appearance& appearance, const EffectiveWeights& weights);
+    /// Places the nodes as a moment of motion has them, until the appearance next changes.
+    void move(const BindPose& pose, const Bounds& bounds);
     /// From 0 to 1 for each vertex; none turns the highlight off.
     static void set_highlight(DrawNode& node, std::span<const float> amounts);
 

@@ -4,8 +4,11 @@
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
 #include "console.hpp"
+#include "core/support/glob.hpp"
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
+
+#include <algorithm>
 
 namespace likeness::app {
 using namespace detail;
@@ -16,6 +19,7 @@ struct BakeArguments {
     ModelArguments model;
     StateArguments state;
     PoseArguments pose;
+    std::vector<std::string> clips;
     std::vector<std::string> keep;
     bool fit_joints = false;
     std::string output;
@@ -24,25 +28,68 @@ struct BakeArguments {
 void declare_bake(Options& options, BakeArguments& arguments) {
     declare_model(options, arguments.model);
     declare_state(options, arguments.state);
-    declare_pose(options, arguments.pose);
+    declare_pose(options, arguments.pose, "Fold in the weights of one of the model's clips");
+    options.texts("--clip", arguments.clips, "GLOB", "Write only these clips of the motion files").under("Pose");
+    options.check([&arguments] {
+        if (arguments.pose.time && arguments.pose.animation.empty()) {
+            return "--time requires --animation";
+        }
+        return !arguments.clips.empty() && arguments.pose.motions.empty() ? "--clip requires --motion" : "";
+    });
     options.texts("--keep", arguments.keep, "GLOB", "Leave these targets or parameters live");
     options.flag("--fit-joints", arguments.fit_joints,
                  "Move joints with the skin round them, where the controls do not say how");
     declare_output(options, arguments.output, "OUT.glb").required();
 }
 
+std::vector<ClipSample> folded_clip(const PoseArguments& pose, const Model& model) {
+    if (pose.animation.empty()) {
+        return {};
+    }
+    const Clip& clip = model.clips()[find_animation(names_of(model.clips()), pose.animation)];
+    if (clip.tracks.empty()) {
+        warn(std::array{cat("animation ", quote(pose.animation), " has no weight tracks, so it changes nothing")});
+    }
+    return {{&clip, pose.time.value_or(0)}};
+}
+
+/// A glob matches a clip's whole name, or the part after STEM/. With none, every clip is chosen.
+std::vector<Clip> chosen_clips(const Motions& motions, std::span<const std::string> globs,
+                               const Character& character) {
+    const auto matches = [](const std::string& glob, const std::string& name) {
+        return glob == name || matches_glob(glob, name) || matches_glob("*/" + glob, name);
+    };
+    for (const std::string& glob : globs) {
+        if (std::ranges::none_of(motions.names(), [&](const std::string& name) { return matches(glob, name); })) {
+            require(within<void>("--clip", unknown_name("clip", glob, motions.names())));
+        }
+    }
+    std::vector<Clip> clips;
+    for (std::size_t index = 0; index < motions.names().size(); ++index) {
+        if (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
+                return matches(glob, motions.names()[index]);
+            })) {
+            clips.push_back(motions.clip(index, character.loaded.model, character.appearance));
+        }
+    }
+    return clips;
+}
+
 int run_bake(const BakeArguments& arguments) {
-    const Character character = open_and_warn(arguments.model, arguments.state);
+    Character character = open_and_warn(arguments.model, arguments.state);
+    const Motions motions = open_motions(arguments.pose, arguments.model, character);
     const Output output(arguments.output, format_of_copy(character.loaded), character.files);
     output.warn_of_stray_controls();
-    const std::vector<ClipSample> clips = clips_of(arguments.pose, character.loaded.model);
-    const AnimationLayer layer{clips};
+    const std::vector<ClipSample> folded = folded_clip(arguments.pose, character.loaded.model);
+    const AnimationLayer layer{folded};
+    const std::vector<Clip> clips = chosen_clips(motions, arguments.clips, character);
     std::vector<std::string> warnings;
     const BakeOptions options{.keep = arguments.keep,
                               .pose = {&layer, 1},
                               .recompute_normals = arguments.pose.recompute_normals,
                               .joints = arguments.fit_joints ? JointSource::estimated : JointSource::authored,
-                              .warnings = &warnings};
+                              .warnings = &warnings,
+                              .clips = clips};
     const Bytes glb =
         require(within(shown(model_path(arguments.model)), bake(character.loaded, character.appearance, options)));
     warn(warnings);

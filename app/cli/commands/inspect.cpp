@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
+#include "core/humanoid/bones.hpp"
 #include "core/support/name_map.hpp"
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
@@ -54,12 +55,28 @@ Json describe_targets(const MorphShapes& shapes, const EffectiveWeights& effecti
     return targets;
 }
 
+struct FoundBone {
+    std::string name;
+    std::uint32_t node = 0;
+};
+
+std::vector<FoundBone> found_bones(const Model& model) {
+    std::vector<FoundBone> bones;
+    for (const HumanBone bone : all_human_bones) {
+        if (const auto node = model.humanoid()[bone]) {
+            bones.push_back({std::string(name_of(bone)), *node});
+        }
+    }
+    return bones;
+}
+
 Json describe(const Character& character, const EffectiveWeights& effective) {
     const Model& model = character.loaded.model;
     const Appearance& appearance = character.appearance;
     Json root{{"parameters", Json::array()}, {"targets", describe_targets(appearance.shapes(), effective)},
               {"colors", Json::array()},     {"parts", Json::array()},
-              {"animations", Json::array()}, {"measurements", Json::object()}};
+              {"animations", Json::array()}, {"measurements", Json::object()},
+              {"humanoid", Json::object()}};
     for (const AppearanceParameter& parameter : appearance.shapes().parameters()) {
         root["parameters"].push_back({{"name", parameter.name},
                                       {"label", parameter.label},
@@ -87,8 +104,13 @@ Json describe(const Character& character, const EffectiveWeights& effective) {
                                  {"choices", names_of(slot.choices)}});
     }
     for (const Clip& clip : model.clips()) {
-        root["animations"].push_back(
-            {{"name", clip.name}, {"duration", json_number(duration(clip))}, {"tracks", clip.tracks.size()}});
+        root["animations"].push_back({{"name", clip.name},
+                                      {"duration", json_number(duration(clip))},
+                                      {"tracks", clip.tracks.size()},
+                                      {"joint_tracks", clip.joints.size()}});
+    }
+    for (const FoundBone& bone : found_bones(model)) {
+        root["humanoid"][bone.name] = bone.node;
     }
     for (const Measurement& measurement : measure(model, appearance, effective)) {
         root["measurements"][measurement.name] = json_number(measurement.meters);
@@ -143,7 +165,7 @@ std::string summarize(const Character& character, const EffectiveWeights& effect
     const auto section = [&](std::string_view title, const auto& items, auto detail) {
         text += items.empty() ? "" : cat('\n', title, '\n');
         for (const auto& item : items) {
-            text += cat("  ", padded(item.name, 20), printable(detail(item)), '\n');
+            text += cat("  ", padded(item.name, 25), printable(detail(item)), '\n');
         }
     };
     section("Colours", appearance.color_slots(),
@@ -153,8 +175,9 @@ std::string summarize(const Character& character, const EffectiveWeights& effect
     });
     section("Animations", model.clips(), [&](const Clip& clip) {
         return cat("number ", &clip - model.clips().data(), ", ", rounded(duration(clip)), " s, ",
-                   clip.tracks.size(), " weight tracks");
+                   clip.tracks.size(), " weight tracks, ", clip.joints.size(), " joint tracks");
     });
+    section("Humanoid", found_bones(model), [&](const FoundBone& bone) { return model.nodes()[bone.node].name; });
     section("Measurements", measure(model, appearance, effective),
             [](const Measurement& found) { return rounded(found.meters) + " m"; });
     return text;

@@ -2,12 +2,14 @@
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
 #include "console.hpp"
+#include "core/pose/placement.hpp"
 #include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
 #include "platform/offscreen.hpp"
 #include "preset/files/files.hpp"
 #include "render/renderer.hpp"
 
+#include <glm/trigonometric.hpp>
 #include <stb/stb_image_write.h>
 
 namespace likeness::app {
@@ -20,6 +22,7 @@ struct RenderArguments {
     StateArguments state;
     PoseArguments pose;
     View view = View::front;
+    float turn = 0;
     Shading shading = Shading::materials;
     glm::ivec2 size{900, 1200};
     bool gpu = false;
@@ -44,7 +47,14 @@ std::optional<glm::ivec2> parse_size(std::string_view text) {
 void declare_render(Options& options, RenderArguments& arguments) {
     declare_model(options, arguments.model);
     declare_state(options, arguments.state);
-    declare_pose(options, arguments.pose);
+    declare_pose(options, arguments.pose,
+                 "Play a clip of the motion files or the model; with --motion, the first by default");
+    options.check([&pose = arguments.pose] {
+        return pose.time && pose.animation.empty() && pose.motions.empty()
+                   ? "--time requires --animation or --motion"
+                   : "";
+    });
+    options.number("--turn", arguments.turn, "DEGREES", "Turn the character to its left");
     options.choice("--view", arguments.view, view_names, "The camera");
     options.choice("--shading", arguments.shading, shading_names, "The surface");
     options.once("--size", "WxH", "In pixels; 900x1200 by default", [&arguments](const std::string& text) {
@@ -69,14 +79,43 @@ Bytes encode_png(const Pixels& pixels) {
     return png;
 }
 
+/// The motion files' clips are numbered before the model's own.
+std::optional<Clip> played_clip(const PoseArguments& pose, const Motions& motions, const Character& character) {
+    if (pose.animation.empty() && pose.motions.empty()) {
+        return std::nullopt;
+    }
+    const Model& model = character.loaded.model;
+    std::vector<std::string> names = motions.names();
+    std::ranges::move(names_of(model.clips()), std::back_inserter(names));
+    const std::size_t index = pose.animation.empty() ? 0 : find_animation(names, pose.animation);
+    if (index < motions.names().size()) {
+        return joined_with_own(motions.clip(index, model, character.appearance), model);
+    }
+    const Clip& own = model.clips()[index - motions.names().size()];
+    if (own.tracks.empty() && own.joints.empty()) {
+        warn(std::array{
+            cat("animation ", quote(pose.animation), " has no weight or joint tracks, so it changes nothing")});
+    }
+    return own;
+}
+
 int run_render(const RenderArguments& arguments) {
     Character character = open_and_warn(arguments.model, arguments.state);
+    const Motions motions = open_motions(arguments.pose, arguments.model, character);
     const Output output(arguments.output, FileFormat::png, character.files);
     const Model& model = character.loaded.model;
-    const std::vector<ClipSample> clips = clips_of(arguments.pose, model);
-    const AnimationLayer layer{clips};
+    const std::optional<Clip> clip = played_clip(arguments.pose, motions, character);
+    const ClipSample sample{clip ? &*clip : nullptr, arguments.pose.time.value_or(0)};
+    const AnimationLayer layer{{&sample, clip ? 1U : 0U}};
     EffectiveWeights weights;
     require(weights.update(character.appearance.shapes(), {&layer, 1}));
+    std::optional<BindPose> moved;
+    if (clip && !clip->joints.empty()) {
+        const Skeleton skeleton = require(Skeleton::fit(model, character.appearance));
+        Pose pose(skeleton);
+        require(pose.sample(layer.clips));
+        moved = posed(skeleton, pose);
+    }
 
     const OffscreenContext context;
     Scene scene(model, decode_images(model, character.warnings));
@@ -85,9 +124,14 @@ int run_render(const RenderArguments& arguments) {
         {arguments.gpu ? std::optional(require(GpuBlender::create(OffscreenContext::loader()))) : std::nullopt,
          arguments.pose.recompute_normals ? NormalMode::recomputed : NormalMode::renormalized});
     scene.update(character.appearance, weights);
+    const Subject subject{model, character.appearance, weights, moved ? &*moved : nullptr};
+    if (moved) {
+        scene.move(*moved, bounds_of(subject));
+    }
     const glm::ivec2 size = arguments.size;
-    const Camera camera = camera_for({model, character.appearance, weights}, arguments.view,
-                                     static_cast<float>(size.x) / static_cast<float>(size.y));
+    const Camera camera =
+        camera_for(subject, arguments.view, static_cast<float>(size.x) / static_cast<float>(size.y),
+                   glm::radians(arguments.turn));
     Renderer renderer;
     renderer.draw(scene, camera, {size, arguments.shading});
     output.write(encode_png(renderer.read()));

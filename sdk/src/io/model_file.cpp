@@ -97,6 +97,13 @@ std::span<const fs::path> detail::named_files(const LoadedModel& loaded) {
     return loaded.source ? loaded.source->named_files : std::span<const fs::path>{};
 }
 
+bool detail::has_vrm_face_motion(const LoadedModel& loaded) {
+    const auto has = [&](std::string_view key) {
+        return !member(member(loaded.source->json, "extensions/VRMC_vrm_animation"), key).empty();
+    };
+    return loaded.source && (has("expressions/preset") || has("expressions/custom") || has("lookAt/node"));
+}
+
 bool detail::is_vrm(const LoadedModel& loaded) {
     return loaded.source && has_vrm_data(loaded.source->json);
 }

@@ -9,5 +9,7 @@ namespace likeness::detail {
 [[nodiscard]] std::span<const std::filesystem::path> named_files(const LoadedModel& loaded);
 
 [[nodiscard]] bool is_vrm(const LoadedModel& loaded);
+/// True for a VRM animation that drives expressions or a gaze, which no clip holds.
+[[nodiscard]] bool has_vrm_face_motion(const LoadedModel& loaded);
 
 }  // namespace likeness::detail

@@ -8,7 +8,8 @@
 namespace likeness::detail {
 
 inline constexpr std::string_view controls_format = "likeness-controls";
-inline constexpr std::uint32_t controls_version = 1;
+/// Controls are written with the oldest version that holds them, so that earlier releases still read plain ones.
+inline constexpr std::uint32_t newest_controls_version = 2;
 /// In the order of MeasurementKind.
 inline constexpr std::array<std::string_view, 3> measurement_kinds{"distance", "girth", "height"};
 

@@ -1,6 +1,7 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/preset/controls_file.hpp>
 
+#include "core/humanoid/bones.hpp"
 #include "preset/controls_json.hpp"
 #include "preset/files/files.hpp"
 
@@ -169,6 +170,18 @@ OppositeWords read_opposites(const JsonField& field) {
     return {words[0].text(), words[1].text()};
 }
 
+std::vector<BoneName> read_bones(const JsonField& field) {
+    std::vector<BoneName> bones;
+    for (const JsonField& entry : field.members()) {
+        const std::optional<HumanBone> bone = find_human_bone(entry.key());
+        if (!bone) {
+            entry.reject(unknown_name("bone", entry.key(), human_bone_names()).value().message);
+        }
+        bones.push_back({*bone, entry.text()});
+    }
+    return bones;
+}
+
 CheckExemption read_exemption(const JsonField& field) {
     field.allow_only("finding target node");
     CheckExemption exemption{field.at("finding").text()};
@@ -180,9 +193,10 @@ CheckExemption read_exemption(const JsonField& field) {
 }  // namespace
 
 Controls detail::read_controls(const JsonField& root) {
-    root.require_format(controls_format, controls_version);
+    root.require_format(controls_format, newest_controls_version);
     root.allow_only(
-        "format version parameters driven colors parts unpaired opposites sums joints measurements exempt");
+        "format version parameters driven colors parts unpaired opposites sums joints measurements exempt "
+        "humanoid");
     Controls controls;
     read_optional_list(root, "parameters", controls.parameters, read_parameter);
     read_optional_list(root, "driven", controls.driven, read_driven);
@@ -195,6 +209,7 @@ Controls detail::read_controls(const JsonField& root) {
     read_optional(root, "joints", controls.joints, read_joints);
     read_optional_list(root, "measurements", controls.measurements, read_measurement);
     read_optional_list(root, "exempt", controls.exempt, read_exemption);
+    read_optional(root, "humanoid", controls.humanoid, read_bones);
     return controls;
 }
 

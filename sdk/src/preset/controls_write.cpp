@@ -137,7 +137,7 @@ Json write_exemption(const CheckExemption& exemption) {
 }  // namespace
 
 Json detail::write_controls(const Controls& controls) {
-    Json root{{"format", controls_format}, {"version", controls_version}};
+    Json root{{"format", controls_format}, {"version", controls.humanoid.empty() ? 1 : newest_controls_version}};
     put_list(root, "parameters", controls.parameters, write_parameter);
     put_list(root, "driven", controls.driven, write_driven);
     put_list(root, "colors", controls.colors, write_color_slot);
@@ -155,6 +155,9 @@ Json detail::write_controls(const Controls& controls) {
             append_member(offsets, joint, json_numbers(std::array{offset.x, offset.y, offset.z}));
         }
         append_member(root["joints"], target.target, std::move(offsets));
+    }
+    for (const BoneName& named : controls.humanoid) {
+        root["humanoid"][std::string(name_of(named.bone))] = named.node;
     }
     return root;
 }

@@ -3,6 +3,8 @@
 #include <likeness/core/morph_weights.hpp>
 #include <likeness/core/result.hpp>
 
+#include <glm/vec4.hpp>
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -34,11 +36,26 @@ struct WeightTrack {
 /// The weight at `time`, held beyond both ends; nothing for a track with no keys.
 [[nodiscard]] std::optional<float> evaluate(const WeightTrack& track, float time);
 
-/// Plain data. On any model but its own it binds by name, and the first track of each name plays.
+enum class JointChannel : std::uint8_t { translation, rotation, scale };
+
+/// One node's translation, rotation or scale over time, relative to its parent, as glTF stores it. Plain data.
+struct JointTrack {
+    std::uint32_t node = 0;
+    JointChannel channel = JointChannel::rotation;
+    Interpolation interpolation = Interpolation::linear;
+    std::vector<float> times;  ///< In seconds, in order; at least one.
+    /// One for each time, or for cubic_spline three: in-tangent, value, out-tangent. Only a rotation uses w.
+    std::vector<glm::vec4> values;
+};
+
+/// Plain data. On any model but its own, its weight tracks bind by name, and the first of each name plays.
+/// Its joint tracks play only on its own skeleton: see retarget().
 struct Clip {
     std::string name;
     std::vector<WeightTrack> tracks;
     std::uint64_t home = 0;  ///< Identifies the clip's own model; Model::create sets it.
+    std::vector<JointTrack> joints;
+    std::uint64_t skeleton = 0;  ///< Identifies the nodes that `joints` mean, like `home`. Zero is not checked.
 };
 
 /// The time of the last key, in seconds.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <likeness/core/color.hpp>
+#include <likeness/core/humanoid.hpp>
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -122,6 +123,11 @@ struct CheckExemption {
     std::string node;
 };
 
+struct BoneName {
+    HumanBone bone = HumanBone::hips;
+    std::string node;  ///< Empty says that the model has no such bone.
+};
+
 struct Controls {
     std::vector<ParameterControl> parameters;
     std::vector<DrivenTarget> driven;
@@ -133,6 +139,7 @@ struct Controls {
     std::vector<TargetJoints> joints;
     std::vector<MeasurementControl> measurements;
     std::vector<CheckExemption> exempt;
+    std::vector<BoneName> humanoid;
 };
 
 /// `over`, followed by the entries of `base` that it does not replace.

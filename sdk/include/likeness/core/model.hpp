@@ -12,6 +12,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,7 +30,7 @@ struct Node {
     std::uint32_t mesh = no_index;
     std::uint32_t skin = no_index;
     std::vector<float> weights;  ///< If not empty, they replace the mesh's defaults.
-    bool in_scene = true;        ///< False for a node of another scene, which is never drawn.
+    bool in_scene = true;        ///< False for a node that is never drawn: invisible, or of another scene.
 };
 
 struct Skin {
@@ -47,6 +48,8 @@ struct ModelData {
     std::vector<Clip> clips;
     Controls controls;
     bool faces_backward = false;  ///< Faces -Z, as VRM 0.x does.
+    std::optional<HumanoidMap>
+        humanoid;  ///< As the file states it. The controls win; with neither, it is detected.
 };
 
 /// A checked, immutable model. Copies share it, and any number of threads may use it.
@@ -65,6 +68,8 @@ public:
     /// As given, without what was detected.
     [[nodiscard]] const Controls& controls() const;
     [[nodiscard]] bool faces_backward() const;
+    /// Stated or detected. It may lack any bone, or all.
+    [[nodiscard]] const HumanoidMap& humanoid() const;
 
     /// Copy it to make a character. Its node ids are node indices, and every material has a colour slot.
     [[nodiscard]] const Appearance& default_appearance() const;

@@ -21,6 +21,9 @@ struct BakeOptions {
     JointSource joints = JointSource::authored;
     /// If set, it gains what the bake cannot keep, and what the model's licence forbids. The caller owns it.
     std::vector<std::string>* warnings = nullptr;
+    /// Clips of this model to write too, as from retarget(). Each replaces the joint tracks of any clip of its
+    /// name; its weight tracks are not read. The caller owns them.
+    std::span<const Clip> clips;
 };
 
 /// A GLB of the loaded file with an appearance of its model folded in, and all else as it was

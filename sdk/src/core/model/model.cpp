@@ -1,7 +1,9 @@
 #include <likeness/core/model.hpp>
 
 #include "core/geometry/mesh_math.hpp"
+#include "core/humanoid/detect.hpp"
 #include "core/model/model_storage.hpp"
+#include "core/pose/joint_tracks.hpp"
 #include "core/sliders/target_table.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
@@ -110,6 +112,10 @@ Result<Model> detail::create_model(ModelData data, std::string_view controls_nam
             clip.home = targets->fingerprint;
         }
     }
+    storage->skeleton = skeleton_fingerprint(storage->data.nodes);
+    for (Clip& clip : storage->data.clips) {
+        clip.skeleton = storage->skeleton;
+    }
     return Access::model_of(std::move(storage));
 } catch (const std::bad_alloc&) {
     return out_of_memory();
@@ -145,6 +151,11 @@ const Controls& Model::controls() const {
 
 bool Model::faces_backward() const {
     return storage_->data.faces_backward;
+}
+
+const HumanoidMap& Model::humanoid() const {
+    std::call_once(storage_->humanoid_found, [&] { storage_->humanoid = find_humanoid(*this); });
+    return storage_->humanoid;
 }
 
 const Appearance& Model::default_appearance() const {

@@ -1,4 +1,5 @@
 #include "core/geometry/mesh_math.hpp"
+#include "core/humanoid/bones.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
@@ -58,6 +59,9 @@ public:
         }
         for (std::size_t i = 0; i < controls_.measurements.size(); ++i) {
             LIKENESS_TRY(bind_measurement(controls_.measurements[i], cat("measurements[", i, ']')));
+        }
+        for (const BoneName& bone : controls_.humanoid) {
+            LIKENESS_TRY(bind_bone(bone));
         }
         return Access::appearance_of(std::move(shapes), controls_, data_.controls.colors.size())
             .map([&](Appearance appearance) { storage_.appearance = std::move(appearance); });
@@ -172,6 +176,32 @@ private:
             LIKENESS_TRY(check_vertex(*node, vertex, path + ".vertices"));
         }
         storage_.measured_nodes.push_back(*node);
+        return {};
+    }
+
+    Result<void> bind_bone(const BoneName& named) {
+        if (index_of(named.bone) >= human_bone_count) {
+            return invalid("humanoid: there is no bone number ", index_of(named.bone));
+        }
+        const std::string path = cat("humanoid.", name_of(named.bone));
+        std::optional<std::uint32_t> node;
+        if (!named.node.empty()) {
+            const auto nodes = nodes_.find(named.node, path);
+            LIKENESS_TRY(nodes);
+            // Exporters give a rigid piece the name of the joint that carries it.
+            const auto joint =
+                std::ranges::find(*nodes, no_index, [&](std::uint32_t i) { return data_.nodes[i].mesh; });
+            node = joint == nodes->end() ? nodes->front() : *joint;
+        }
+        for (const auto& [bone, other] : storage_.named_bones) {
+            if (bone == named.bone) {
+                return invalid(path, ": it is given twice");
+            }
+            if (node && other == node) {
+                return invalid(path, ": node ", quote(named.node), " is ", name_of(bone), " already");
+            }
+        }
+        storage_.named_bones.emplace_back(named.bone, node);
         return {};
     }
 

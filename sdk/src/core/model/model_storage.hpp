@@ -5,7 +5,11 @@
 #include "core/support/name_map.hpp"
 #include "core/support/text.hpp"
 
+#include <mutex>
+
 namespace likeness::detail {
+
+struct HumanRig;
 
 /// One choice of one part slot, by position.
 struct ChoiceId {
@@ -41,9 +45,17 @@ struct ModelStorage {
     Appearance appearance;
     std::vector<std::uint32_t> parents_first;
     std::vector<NodeRules> node_rules;
-    std::vector<Tint> tints;                      // By material.
-    NameMap<std::vector<JointMove>> joint_moves;  // By target name.
-    std::vector<std::uint32_t> measured_nodes;    // By measurement.
+    std::vector<Tint> tints;                                                      // By material.
+    NameMap<std::vector<JointMove>> joint_moves;                                  // By target name.
+    std::vector<std::uint32_t> measured_nodes;                                    // By measurement.
+    std::vector<std::pair<HumanBone, std::optional<std::uint32_t>>> named_bones;  // From the controls.
+    std::uint64_t skeleton = 0;                                                   // See Clip::skeleton.
+
+    // Made on first use, since many hosts never move a model: see Model::humanoid() and rig_of().
+    mutable std::once_flag humanoid_found;
+    mutable HumanoidMap humanoid;
+    mutable std::once_flag rig_built;
+    mutable std::shared_ptr<const HumanRig> rig;
 };
 
 /// Model::create, with the name that errors give to the controls.

@@ -2,6 +2,7 @@
 
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
+#include "core/pose/joint_tracks.hpp"
 #include "core/support/errors.hpp"
 
 namespace likeness::detail {
@@ -75,13 +76,25 @@ Result<void> check_mesh_references(const Mesh& mesh, const ModelData& data) {
     return {};
 }
 
-Result<void> check_clip(const Clip& clip, const ModelData& /*data*/) {
+Result<void> check_clip(const Clip& clip, const ModelData& data) {
+    for (const JointTrack& track : clip.joints) {
+        LIKENESS_TRY(check_track(track, data.nodes.size()));
+    }
     for (const WeightTrack& track : clip.tracks) {
         const auto earlier = [](const WeightKey& a, const WeightKey& b) { return a.time < b.time; };
         if (!all_moderate<WeightKey>(track.keys) || !std::isfinite(track.rest) ||
             track.interpolation > Interpolation::cubic_spline ||
             !std::is_sorted(track.keys.begin(), track.keys.end(), earlier)) {
             return invalid("the keys of ", quote(track.target), " must be finite and in order of time");
+        }
+    }
+    return {};
+}
+
+Result<void> check_humanoid(const ModelData& data) {
+    for (const auto& node : data.humanoid.value_or(HumanoidMap{}).nodes) {
+        if (node && *node >= data.nodes.size()) {
+            return invalid("the humanoid map refers to node ", *node, ", but there are ", data.nodes.size());
         }
     }
     return {};
@@ -149,6 +162,7 @@ Result<std::vector<std::uint32_t>> check_structure(const ModelData& data) {
     LIKENESS_TRY(check_each("material", data.materials, data, check_material));
     LIKENESS_TRY(check_each("mesh", data.meshes, data, check_mesh_references));
     LIKENESS_TRY(check_each("animation", data.clips, data, check_clip));
+    LIKENESS_TRY(check_humanoid(data));
     return order_parents_first(data.nodes);
 }
 

@@ -41,6 +41,9 @@ float duration(const Clip& clip) {
     for (const WeightTrack& track : clip.tracks) {
         last = track.keys.empty() ? last : std::max(last, track.keys.back().time);
     }
+    for (const JointTrack& track : clip.joints) {
+        last = track.times.empty() ? last : std::max(last, track.times.back());
+    }
     return last;
 }
 

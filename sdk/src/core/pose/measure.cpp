@@ -36,7 +36,11 @@ float take(const MeasurementControl& ruler, std::span<const glm::vec3> positions
 }  // namespace
 
 Bounds visible_bounds(const Model& model, const Appearance& appearance, const EffectiveWeights& weights) {
-    const BindPose pose = fit_bind_pose(model, weights);
+    return visible_bounds_in(fit_bind_pose(model, weights), model, appearance, weights);
+}
+
+Bounds detail::visible_bounds_in(const BindPose& pose, const Model& model, const Appearance& appearance,
+                                 const EffectiveWeights& weights) {
     Bounds bounds;
     for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
         if (model.nodes()[node].mesh == no_index || !model.is_visible(appearance, node)) {

@@ -23,6 +23,12 @@ BindPose rest_pose(const Model& model) {
     return pose;
 }
 
+BindPose posed(const Skeleton& skeleton, const Pose& pose) {
+    return {{pose.local().begin(), pose.local().end()},
+            {pose.world().begin(), pose.world().end()},
+            skeleton.bind_pose().inverse_binds};
+}
+
 Placement::Placement(const Model& model, const BindPose& pose, std::uint32_t node)
     : mesh_(&model.meshes()[model.nodes()[node].mesh].source()), rigid_(pose.world[node]) {
     if (const std::uint32_t skin = model.nodes()[node].skin; skin != no_index && !mesh_->joints.empty()) {
@@ -34,18 +40,7 @@ Placement::Placement(const Model& model, const BindPose& pose, std::uint32_t nod
 }
 
 glm::mat4 Placement::matrix(std::size_t vertex) const {
-    if (joints_.empty()) {
-        return rigid_;
-    }
-    glm::mat4 sum(0);
-    float total = 0;
-    for (int i = 0; i < 4; ++i) {
-        if (const float weight = mesh_->joint_weights[vertex][i]; weight != 0) {
-            sum += joints_[mesh_->joints[vertex][i]] * weight;
-            total += weight;
-        }
-    }
-    return total == 0 ? rigid_ : sum;
+    return joints_.empty() ? rigid_ : skinning_matrix(*mesh_, vertex, joints_, rigid_);
 }
 
 std::vector<glm::vec3> Placement::positions(std::span<const float> weights) const {

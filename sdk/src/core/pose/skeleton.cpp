@@ -3,6 +3,7 @@
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/pose/placement.hpp"
+#include "core/pose/transform.hpp"
 #include "core/support/access.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -14,11 +15,6 @@ namespace {
 
 /// By node, in the scene's space. A node with no offset of its own follows its parent.
 using Offsets = std::vector<std::optional<glm::vec3>>;
-
-glm::mat3 inverse_or_identity(const glm::mat3& matrix) {
-    const glm::mat3 inverse = glm::inverse(matrix);
-    return all_moderate<glm::mat3>({&inverse, 1}) ? inverse : glm::mat3(1);
-}
 
 void add_authored(const Model& model, const EffectiveWeights& weights, Offsets& offsets) {
     const MorphWeights& defaults = model.default_appearance().shapes().weights();

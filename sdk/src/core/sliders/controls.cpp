@@ -68,6 +68,9 @@ Controls merge_controls(const Controls& base, Controls over) {
     inherit(base.sums, over.sums, [](const Keys& members) { return members; });
     inherit(base.joints, over.joints, by_target);
     inherit(base.measurements, over.measurements, by_name);
+    inherit(base.humanoid, over.humanoid, [](const BoneName& named) {
+        return Keys{detail::cat('\0', name_of(named.bone)), named.node};
+    });
     over.exempt.insert(over.exempt.end(), base.exempt.begin(), base.exempt.end());
     return over;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <likeness/core/model.hpp>
+#include <likeness/core/pose.hpp>
 
 namespace likeness::detail {
 
@@ -11,6 +12,7 @@ struct Access {
     static const MorphMeshData& data(const MorphMesh& mesh) { return *mesh.data_; }
     static Model model_of(std::shared_ptr<const ModelStorage> storage) { return Model(std::move(storage)); }
     static const ModelStorage& storage(const Model& model) { return *model.storage_; }
+    static const FittedSkeleton& fitted(const Skeleton& skeleton) { return *skeleton.data_; }
     /// Null while there are no targets.
     static const std::shared_ptr<TargetTable>& targets(const MorphWeights& weights) { return weights.table_; }
     static const std::vector<std::vector<float>>& values(const MorphWeights& weights) { return weights.values_; }

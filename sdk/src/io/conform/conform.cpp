@@ -39,7 +39,7 @@ void add_channels(const Model& body, ModelData pieces, const AccessorSink& add, 
     }
     const Model worn = require(Model::create(std::move(pieces)));
     for (std::size_t index = 0; index < body.clips().size(); ++index) {
-        Clip clip = body.clips()[index];
+        Clip clip{.tracks = body.clips()[index].tracks};
         for (WeightTrack& track : clip.tracks) {
             track.node.reset();
         }

@@ -3,6 +3,7 @@
 #include "io/gltf/container.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/schema.hpp"
+#include "io/gltf/vrm.hpp"
 #include "preset/controls_json.hpp"
 
 #include <utf8.h>
@@ -91,6 +92,7 @@ ImportedModel import_gltf(Bytes file, const FileAccess& access) {
     import_clips(*source, budget, imported);
     imported.data.faces_backward = member(source->json, "extensions/VRM").is_object() ||
                                    member(source->json, "asset/extras/likeness/faces_backward") == true;
+    imported.data.humanoid = stated_humanoid(source->json);
     if (const Json& controls = member(source->json, "extras/likeness"); !controls.is_null()) {
         imported.data.controls = at_place("extras.likeness", [&] { return read_controls(JsonField(controls)); });
     }

@@ -25,6 +25,18 @@ struct WeightChannel {
 };
 [[nodiscard]] std::optional<WeightChannel> as_weight_channel(const Json& channel, const GltfSource& source);
 
+/// In the order of JointChannel.
+inline constexpr std::array<std::string_view, 3> joint_paths{"translation", "rotation", "scale"};
+
+/// The part of a node's transform that an animation channel drives, directly or through KHR_animation_pointer.
+struct JointTarget {
+    std::uint32_t node = no_index;  // It may be out of range.
+    JointChannel channel = JointChannel::translation;
+};
+[[nodiscard]] std::optional<JointTarget> as_joint_target(const Json& channel);
+/// True if the node has a scale of zero or less, which its matrix cannot tell from other rotations and scales.
+[[nodiscard]] bool has_flipped_axes(const GltfSource& source, std::uint32_t node);
+
 [[nodiscard]] std::size_t target_count(const tinygltf::Mesh& mesh);
 
 }  // namespace likeness::detail

@@ -1,6 +1,10 @@
 #include "core/model/model_storage.hpp"
+#include "core/pose/joint_tracks.hpp"
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/import.hpp"
+
+#include <map>
+#include <set>
 
 namespace likeness::detail {
 namespace {
@@ -70,7 +74,92 @@ void add_tracks(const GltfSource& source, const Json& sampler, const WeightChann
     }
 }
 
+JointTrack read_joint_track(const GltfSource& source, const Json& sampler, const JointTarget& target,
+                            DecodeBudget& budget) {
+    const Accessor input(source, index_at(sampler, "input"));
+    const Accessor output(source, index_at(sampler, "output"));
+    const std::size_t components = target.channel == JointChannel::rotation ? 4 : 3;
+    output.expect(output.count(), components, components);
+    budget.spend(std::uint64_t{input.count()} * sizeof(float) + std::uint64_t{output.count()} * sizeof(glm::vec4));
+    JointTrack track{target.node, target.channel, interpolation_of(sampler), input.floats(1),
+                     output.values<glm::vec4>()};
+    require(check_track(track, source.parsed.nodes.size()));
+    return track;
+}
+
+/// A matrix does not say which axes a negative scale flipped, so such a node needs its own rotation and scale.
+void keep_flipped_axes(const GltfSource& source, Clip& clip) {
+    std::map<std::uint32_t, std::array<bool, joint_paths.size()>> driven;
+    for (const JointTrack& track : clip.joints) {
+        if (has_flipped_axes(source, track.node)) {
+            driven[track.node][static_cast<std::size_t>(track.channel)] = true;
+        }
+    }
+    for (const auto& [index, channels] : driven) {
+        const tinygltf::Node& node = source.parsed.nodes[index];
+        const auto hold = [&, at = index, &has = channels](JointChannel channel,
+                                                           const std::vector<double>& numbers) {
+            glm::vec4 value(0, 0, 0, channel == JointChannel::rotation ? 1 : 0);
+            for (std::size_t i = 0; i < numbers.size(); ++i) {
+                value[static_cast<int>(i)] = static_cast<float>(numbers[i]);
+            }
+            if (!has[static_cast<std::size_t>(channel)]) {
+                clip.joints.push_back({at, channel, Interpolation::step, {0}, {value}});
+            }
+        };
+        hold(JointChannel::rotation, node.rotation);
+        hold(JointChannel::scale, node.scale);
+    }
+}
+
+/// A broken joint track costs only itself, since the rest of the model is still of use.
+void add_joint_tracks(const GltfSource& source, const Json& animation, DecodeBudget& budget, Clip& clip,
+                      ImportedModel& imported) {
+    std::size_t skipped = 0;
+    std::string cause;
+    std::set<std::pair<std::uint32_t, JointChannel>> seen;
+    for (const Json& channel : member(animation, "channels")) {
+        const auto target = as_joint_target(channel);
+        if (!target || !seen.emplace(target->node, target->channel).second) {
+            continue;
+        }
+        const Json& sampler = member(animation, "samplers")[index_at(channel, "sampler")];
+        auto track = guarded([&] { return read_joint_track(source, sampler, *target, budget); });
+        if (track) {
+            clip.joints.push_back(std::move(*track));
+        } else if (track.error().code == ErrorCode::limit_exceeded) {
+            throw Refusal(track.error());
+        } else if (skipped++ == 0) {
+            cause = track.error().message;
+        }
+    }
+    if (skipped > 0) {
+        imported.warnings.push_back(cat("animation ", imported.data.clips.size(), ": ", skipped,
+                                        " of its joint tracks cannot be played: ", cause));
+    }
+    keep_flipped_axes(source, clip);
+}
+
 }  // namespace
+
+bool has_flipped_axes(const GltfSource& source, std::uint32_t node) {
+    return std::ranges::any_of(source.parsed.nodes[node].scale, [](double scale) { return scale <= 0; });
+}
+
+std::optional<JointTarget> as_joint_target(const Json& channel) {
+    std::string path = text_at(channel, "target/path");
+    std::uint32_t node = index_at(channel, "target/node");
+    const std::string pointer = text_at(channel, "target/extensions/KHR_animation_pointer/pointer");
+    if (const auto steps = split(pointer, "/"); steps.size() == 3 && steps[0] == "nodes") {
+        node = parse_index(steps[1]);
+        path = steps[2];
+    }
+    const auto place = std::ranges::find(joint_paths, path) - joint_paths.begin();
+    if (place == std::ssize(joint_paths) || node == no_index) {
+        return std::nullopt;
+    }
+    return JointTarget{node, static_cast<JointChannel>(place)};
+}
 
 std::optional<WeightChannel> as_weight_channel(const Json& channel, const GltfSource& source) {
     const tinygltf::Model& gltf = source.parsed;
@@ -121,6 +210,7 @@ void import_clips(const GltfSource& source, DecodeBudget& budget, ImportedModel&
                     add_tracks(source, samplers[sampler], *weights, imported.data, budget, clip);
                 }
             }
+            add_joint_tracks(source, animation, budget, clip, imported);
         });
         imported.data.clips.push_back(std::move(clip));
     }

@@ -1,5 +1,6 @@
 #include "io/gltf/vrm.hpp"
 
+#include "core/humanoid/bones.hpp"
 #include "core/names/describe.hpp"
 #include "core/support/name_map.hpp"
 #include "io/gltf/import.hpp"
@@ -110,6 +111,33 @@ std::optional<std::string> licence_warning(const Json& root) {
         }
     }
     return std::nullopt;
+}
+
+std::optional<HumanoidMap> stated_humanoid(const Json& root) {
+    HumanoidMap map;
+    const auto add = [&](std::string_view name, const Json& entry) {
+        const std::optional<HumanBone> bone = find_human_bone(name);
+        const std::uint32_t node = index_at(entry, "node");
+        if (bone && !map[*bone] && node < member(root, "nodes").size() && !std::ranges::count(map.nodes, node)) {
+            map[*bone] = node;
+        }
+    };
+    for (const char* path :
+         {"extensions/VRMC_vrm/humanoid/humanBones", "extensions/VRMC_vrm_animation/humanoid/humanBones",
+          "asset/extras/likeness/humanBones"}) {
+        for (const std::string& name : human_bone_names()) {
+            add(name, member(member(root, path), name));
+        }
+    }
+    for (const Json& entry : member(root, "extensions/VRM/humanoid/humanBones")) {
+        std::string name = text_at(entry, "bone");
+        // VRM 0.x calls each of the thumb's first two bones by the name of the next.
+        if (const std::size_t thumb = name.find("Thumb"); thumb != std::string::npos && !name.ends_with("Distal")) {
+            name = cat(name.substr(0, thumb), name.ends_with("Proximal") ? "ThumbMetacarpal" : "ThumbProximal");
+        }
+        add(name, entry);
+    }
+    return map == HumanoidMap{} ? std::nullopt : std::optional(map);
 }
 
 bool has_vrm_data(const Json& root) {

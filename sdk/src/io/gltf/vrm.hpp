@@ -27,6 +27,9 @@ void mark_bound_sliders(std::span<const VrmExpression> expressions, ModelData& d
 /// A warning, if the licence in a VRM's metadata forbids changing it or sharing it changed.
 [[nodiscard]] std::optional<std::string> licence_warning(const Json& root);
 
+/// The bones that a VRM, a VRM animation or write_glb states; nothing if the file names none.
+[[nodiscard]] std::optional<HumanoidMap> stated_humanoid(const Json& root);
+
 [[nodiscard]] bool has_vrm_data(const Json& root);
 
 }  // namespace likeness::detail

@@ -3,12 +3,14 @@
 #include <likeness/core/limits.hpp>
 #include <likeness/preset/controls_file.hpp>
 
+#include "core/model/model_storage.hpp"
+#include "core/support/access.hpp"
 #include "io/decode_budget.hpp"
 #include "preset/files/byte_stream.hpp"
 
-// The payload of version 1 is the fields named below, in order and little-endian, each list after a 32-bit count.
-// The blender's layout is not stored. A change to any field needs a new version, and a reader that still opens
-// this one.
+// The payload is the fields named below, in order and little-endian, each list after a 32-bit count. Version 1 ends
+// after the warnings. The blender's layout is not stored. A change to any field needs a new version, and a reader
+// that still opens these.
 namespace likeness {
 using namespace detail;
 
@@ -71,6 +73,27 @@ void fields(auto& io, Is<Clip> auto& clip) {
     io(clip.name, clip.tracks);
 }
 
+void fields(auto& io, Is<JointTrack> auto& track) {
+    io(track.node, track.channel, track.interpolation, track.times, track.values);
+}
+
+void fields(auto& io, Is<HumanoidMap> auto& map) {
+    for (auto& node : map.nodes) {
+        io(node);
+    }
+}
+
+/// What version 2 adds.
+void motion_fields(auto& io, auto& clips, auto& humanoid) {
+    for (auto& clip : clips) {
+        io(clip.joints);
+    }
+    io(humanoid);
+}
+
+template <class Value>
+concept Optional = std::is_same_v<Value, std::optional<typename Value::value_type>>;
+
 /// Numbers, enums, and GLM's vectors and matrices: stored as they are in memory.
 template <class Value>
 concept Raw = (std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>) || std::is_enum_v<Value> ||
@@ -89,8 +112,8 @@ private:
     void write(const Value& value) {
         if constexpr (Raw<Value> || std::is_same_v<Value, bool>) {
             append_raw(bytes, value);
-        } else if constexpr (std::is_same_v<Value, std::optional<NodeId>>) {
-            (*this)(value.has_value(), value.value_or(0));
+        } else if constexpr (Optional<Value>) {
+            (*this)(value.has_value(), value.value_or(typename Value::value_type{}));
         } else if constexpr (!List<Value>) {
             fields(*this, value);
         } else if constexpr (append_count(value); Raw<typename Value::value_type>) {
@@ -125,10 +148,12 @@ private:
             value = next<Value>();
         } else if constexpr (std::is_same_v<Value, bool>) {
             value = next<std::uint8_t>() != 0;
-        } else if constexpr (std::is_same_v<Value, std::optional<NodeId>>) {
+        } else if constexpr (Optional<Value>) {
             const bool present = next<std::uint8_t>() != 0;
-            const auto node = next<NodeId>();
-            value = present ? std::optional(node) : std::nullopt;
+            read(value.emplace());
+            if (!present) {
+                value.reset();
+            }
         } else if constexpr (List<Value>) {
             read_list(value);
         } else {
@@ -166,6 +191,8 @@ Result<std::vector<std::byte>> pack_model(const Model& model, std::span<const st
         Packer packer;
         packer(model.nodes(), model.meshes(), model.skins(), model.materials(), model.images(), model.clips(),
                model.faces_backward(), require(format_controls(model.controls())), warnings);
+        const ModelData& data = Access::storage(model).data;
+        motion_fields(packer, data.clips, data.humanoid);
         if (packer.bytes.size() > limits::model_file_bytes) {
             refuse(ErrorCode::limit_exceeded, "packed, it would pass the limit of ",
                    limits::model_file_bytes >> 20U, " MiB");
@@ -179,9 +206,13 @@ ImportedModel detail::unpack_model(const FileStream& file) {
     ImportedModel imported;
     ModelData& data = imported.data;
     std::string controls;
-    open_packed(file, [&](const PayloadSource& payload, std::uint64_t size) {
-        Unpacker(payload, size)(data.nodes, data.meshes, data.skins, data.materials, data.images, data.clips,
-                                data.faces_backward, controls, imported.warnings);
+    open_packed(file, [&](const PayloadSource& payload, std::uint64_t size, std::uint32_t version) {
+        Unpacker unpacker(payload, size);
+        unpacker(data.nodes, data.meshes, data.skins, data.materials, data.images, data.clips, data.faces_backward,
+                 controls, imported.warnings);
+        if (version >= 2) {
+            motion_fields(unpacker, data.clips, data.humanoid);
+        }
     });
     data.controls = require(parse_controls(controls));
     return imported;

@@ -10,7 +10,7 @@
 namespace likeness::detail {
 namespace {
 
-constexpr std::uint32_t packed_version = 1;
+constexpr std::uint32_t packed_version = 2;
 
 [[noreturn]] void refuse_as(std::string_view fault) {
     malformed("this packed model is ", fault, "; pack the glTF again");
@@ -27,16 +27,18 @@ void seal_packed(std::span<std::byte> file) {
     std::copy(header.begin(), header.end(), file.begin());
 }
 
-void open_packed(const FileStream& file, const std::function<void(const PayloadSource&, std::uint64_t)>& parse) {
+void open_packed(const FileStream& file, const PayloadParser& parse) {
     std::array<std::byte, packed_header_bytes> start{};
     if (file.read(start) != start.size()) {
         refuse_as("cut short");
     }
     ByteReader header(start);
     header.take(packed_magic.size());
-    if (const auto version = header.read<std::uint32_t>(); version != packed_version) {
+    const auto version = header.read<std::uint32_t>();
+    if (version == 0 || version > packed_version) {
         refuse(ErrorCode::unsupported, "it is a packed model of version ", version,
-               ", and this release reads version ", packed_version, "; update Likeness, or pack the glTF again");
+               ", and this release reads up to version ", packed_version,
+               "; update Likeness, or pack the glTF again");
     }
     const auto size = header.read<std::uint64_t>();
     if (size != file.size - start.size()) {
@@ -56,7 +58,7 @@ void open_packed(const FileStream& file, const std::function<void(const PayloadS
         XXH3_64bits_update(&hash, bytes.data(), bytes.size());
         left -= bytes.size();
     };
-    const Result<void> parsed = guarded([&] { parse(payload, size); });
+    const Result<void> parsed = guarded([&] { parse(payload, size, version); });
     for (std::array<std::byte, 4096> unread; left > 0;) {
         payload(std::span(unread).first(std::min<std::uint64_t>(left, unread.size())));
     }

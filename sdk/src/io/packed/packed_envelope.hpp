@@ -15,11 +15,13 @@ inline constexpr std::size_t packed_header_bytes = 28;
 /// Fills the span with a payload's next bytes, or throws a Refusal.
 using PayloadSource = std::function<void(std::span<std::byte>)>;
 
+using PayloadParser = std::function<void(const PayloadSource& payload, std::uint64_t size, std::uint32_t version)>;
+
 /// Writes the header over the start of `file`, for the payload that follows it.
 void seal_packed(std::span<std::byte> file);
 
-/// Calls parse(payload, its size) while hashing what it reads, so that no copy of the file is needed.
+/// Calls `parse` while hashing what it reads, so that no copy of the file is needed.
 /// `parse` must be safe on any bytes. If they were damaged, that refusal replaces its own.
-void open_packed(const FileStream& file, const std::function<void(const PayloadSource&, std::uint64_t)>& parse);
+void open_packed(const FileStream& file, const PayloadParser& parse);
 
 }  // namespace likeness::detail

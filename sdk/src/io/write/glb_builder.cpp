@@ -1,5 +1,6 @@
 #include "io/write/glb_builder.hpp"
 
+#include "core/pose/transform.hpp"
 #include "io/gltf/container.hpp"
 #include "io/image_probe.hpp"
 #include "preset/files/byte_stream.hpp"
@@ -183,25 +184,23 @@ void declare_extension(Json& root, const char* name, bool required) {
 }
 
 void write_transform(Json& node, const glm::mat4& matrix) {
-    const glm::mat3 linear(matrix);
-    glm::vec3 scale(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
-    scale.x *= glm::determinant(linear) < 0 ? -1.0F : 1.0F;
-    const glm::mat3 turn(linear[0] / scale.x, linear[1] / scale.y, linear[2] / scale.z);
-    const float shear = std::abs(glm::dot(turn[0], turn[1])) + std::abs(glm::dot(turn[1], turn[2])) +
-                        std::abs(glm::dot(turn[0], turn[2]));
-    if (!(shear < 1e-4F)) {
-        node["matrix"] = json_numbers({glm::value_ptr(matrix), 16});
-        return;
+    const Transform parts = decompose(matrix);
+    const glm::mat4 rebuilt = compose(parts);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (glm::distance(rebuilt[axis], matrix[axis]) > 1e-4F * glm::length(matrix[axis])) {
+            node["matrix"] = json_numbers({glm::value_ptr(matrix), 16});
+            return;
+        }
     }
-    if (glm::vec3(matrix[3]) != glm::vec3(0)) {
-        node["translation"] = json_numbers({glm::value_ptr(matrix[3]), 3});
+    if (parts.translation != glm::vec3(0)) {
+        node["translation"] = json_numbers({glm::value_ptr(parts.translation), 3});
     }
-    if (turn != glm::mat3(1)) {
-        const glm::quat rotation = glm::normalize(glm::quat_cast(turn));
-        node["rotation"] = json_numbers(std::array{rotation.x, rotation.y, rotation.z, rotation.w});
+    if (parts.rotation != no_turn) {
+        const glm::vec4 rotation = to_value(parts.rotation);
+        node["rotation"] = json_numbers({glm::value_ptr(rotation), 4});
     }
-    if (glm::distance(scale, glm::vec3(1)) > 1e-6F) {
-        node["scale"] = json_numbers({glm::value_ptr(scale), 3});
+    if (glm::distance(parts.scale, glm::vec3(1)) > 1e-6F) {
+        node["scale"] = json_numbers({glm::value_ptr(parts.scale), 3});
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/model/model_storage.hpp"
+#include "core/pose/joint_tracks.hpp"
 #include "core/support/name_map.hpp"
+#include "io/gltf/import.hpp"
 #include "io/write/write_parts.hpp"
 
 #include <set>
@@ -91,12 +93,59 @@ std::vector<float> sample_tracks(const Tracks& tracks, const Sampling& sampling,
     return values;
 }
 
+void add_channel(Json& animation, Json target, const Sampling& sampling, AccessorData values,
+                 const AccessorSink& add) {
+    constexpr std::array interpolation_names{"STEP", "LINEAR", "CUBICSPLINE"};  // In the order of Interpolation.
+    AccessorData times = float_accessor(sampling.times);
+    set_bounds(times.description, sampling.times, 1);
+    Json channel{{"sampler", member(animation, "samplers").size()}, {"target", std::move(target)}};
+    animation["channels"].push_back(std::move(channel));
+    animation["samplers"].push_back(
+        {{"input", add(std::move(times), BufferUse::other)},
+         {"output", add(std::move(values), BufferUse::other)},
+         {"interpolation", interpolation_names[static_cast<std::size_t>(sampling.interpolation)]}});
+}
+
+/// glTF wants times from zero that never repeat, unit rotations, and two keys for a spline.
+JointTrack as_gltf_allows(JointTrack track) {
+    const std::size_t width = track.values.size() / track.times.size();
+    if (track.times[0] < 0) {
+        const glm::vec4 start = value_at(track, 0);
+        const auto early = std::ranges::upper_bound(track.times, 0.0F) - track.times.begin() - 1;
+        track.times.erase(track.times.begin(), track.times.begin() + early);
+        track.values.erase(track.values.begin(), track.values.begin() + early * static_cast<std::ptrdiff_t>(width));
+        track.times[0] = 0;
+        track.values[width / 2] = start;
+    }
+    for (std::size_t key = 0; key < track.times.size(); ++key) {
+        if (key > 0 && track.times[key] <= track.times[key - 1]) {
+            track.times[key] = std::nextafter(track.times[key - 1], std::numeric_limits<float>::infinity());
+        }
+        glm::vec4& value = track.values[key * width + width / 2];
+        if (track.channel == JointChannel::rotation && std::abs(glm::length(value) - 1) > 1e-6F) {
+            value = to_value(to_rotation(value));
+        }
+    }
+    if (width == 3 && track.times.size() == 1) {
+        track.values = {track.values[1]};
+        track.interpolation = Interpolation::step;
+    }
+    return track;
+}
+
 }  // namespace
 
+void write_joint_track(const JointTrack& track, Json& animation, const AccessorSink& add) {
+    const JointTrack valid = as_gltf_allows(track);
+    AccessorData values = track.channel == JointChannel::rotation
+                              ? float_accessor(valid.values)
+                              : float_accessor(std::vector<glm::vec3>(valid.values.begin(), valid.values.end()));
+    add_channel(animation, {{"node", track.node}, {"path", joint_paths[static_cast<std::size_t>(track.channel)]}},
+                {valid.times, valid.interpolation}, std::move(values), add);
+}
+
 Json write_clip(const Clip& clip, const Model& model, const AccessorSink& add) {
-    constexpr std::array interpolation_names{"STEP", "LINEAR", "CUBICSPLINE"};  // In the order of Interpolation.
-    Json channels;
-    Json samplers;
+    Json animation{{"name", clip.name}};
     for (std::uint32_t index = 0; index < model.nodes().size(); ++index) {
         const Node& node = model.nodes()[index];
         if (node.mesh == no_index) {
@@ -108,16 +157,13 @@ Json write_clip(const Clip& clip, const Model& model, const AccessorSink& add) {
         if (sampling.times.empty()) {
             continue;
         }
-        AccessorData times = float_accessor(sampling.times);
-        set_bounds(times.description, sampling.times, 1);
-        channels.push_back({{"sampler", samplers.size()}, {"target", {{"node", index}, {"path", "weights"}}}});
-        samplers.push_back(
-            {{"input", add(std::move(times), BufferUse::other)},
-             {"output",
-              add(float_accessor(sample_tracks(tracks, sampling, file_weights(node, mesh))), BufferUse::other)},
-             {"interpolation", interpolation_names[static_cast<std::size_t>(sampling.interpolation)]}});
+        add_channel(animation, {{"node", index}, {"path", "weights"}}, sampling,
+                    float_accessor(sample_tracks(tracks, sampling, file_weights(node, mesh))), add);
     }
-    return channels.is_null() ? Json() : Json{{"name", clip.name}, {"channels", channels}, {"samplers", samplers}};
+    for (const JointTrack& track : clip.joints) {
+        write_joint_track(track, animation, add);
+    }
+    return animation.contains("channels") ? animation : Json();
 }
 
 }  // namespace likeness::detail

@@ -1,5 +1,8 @@
 #include <likeness/io/model_file.hpp>
 
+#include "core/humanoid/bones.hpp"
+#include "core/model/model_storage.hpp"
+#include "core/support/access.hpp"
 #include "io/write/write_parts.hpp"
 #include "preset/controls_json.hpp"
 
@@ -7,6 +10,16 @@ namespace likeness {
 using namespace detail;
 
 namespace {
+
+/// In VRM 1.0's form. Bones that were detected will be again.
+void write_stated_bones(const Model& model, Json& root) {
+    const HumanoidMap map = Access::storage(model).data.humanoid.value_or(HumanoidMap{});
+    for (const HumanBone bone : all_human_bones) {
+        if (const auto node = map[bone]) {
+            root["asset"]["extras"]["likeness"]["humanBones"][std::string(name_of(bone))]["node"] = *node;
+        }
+    }
+}
 
 void write_nodes(const Model& model, Json& root) {
     Json nodes = Json::array();
@@ -56,6 +69,7 @@ Result<std::vector<std::byte>> write_glb(const Model& model) {
         if (model.faces_backward()) {
             root["asset"]["extras"]["likeness"]["faces_backward"] = true;
         }
+        write_stated_bones(model, root);
         write_nodes(model, root);
         for (const MorphMesh& mesh : model.meshes()) {
             append("meshes", write_mesh(mesh.source(), add));

@@ -1,0 +1,72 @@
+#include "core/humanoid/detect.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace likeness::detail {
+
+BoneSearch::BoneSearch(const JointTree& joints, std::uint32_t top) : tree(joints), top_(top) {
+    constexpr std::ptrdiff_t fewest_deformers = 10;
+    const auto deforms = [&](std::uint32_t node) {
+        return tree[node].name.deforms && tree[node].name.role != JointRole::none;
+    };
+    tags_deformers_ = std::ranges::count_if(tree.branch(top), deforms) >= fewest_deformers;
+}
+
+bool BoneSearch::may_be_bone(std::uint32_t node) const {
+    const JointName& name = tree[node].name;
+    return !name.helper && (name.deforms || !tags_deformers_ || tree[node].carries) &&
+           tree.model().nodes()[node].skin == no_index;
+}
+
+bool BoneSearch::is(std::uint32_t node, Roles roles, std::optional<Side> side) const {
+    const JointName& name = tree[node].name;
+    return name.side == side && std::ranges::count(roles, name.role) > 0 && may_be_bone(node);
+}
+
+bool BoneSearch::is_likelier(std::uint32_t node, std::uint32_t other) const {
+    const auto doubts = [&](std::uint32_t index) {
+        const JointTree::Joint& joint = tree[index];
+        return std::tuple(!joint.in_skin, tree.model().nodes()[index].mesh != no_index, !joint.branch_carries,
+                          joint.name.unknown_words, joint.children.empty(), joint.depth);
+    };
+    return doubts(node) < doubts(other);
+}
+
+MaybeJoint BoneSearch::best(Roles roles, std::optional<Side> side,
+                            const std::function<bool(std::uint32_t)>& accept) const {
+    MaybeJoint found;
+    for (const std::uint32_t node : tree.branch(top_)) {
+        if (is(node, roles, side) && (!found || is_likelier(node, *found)) && (!accept || accept(node))) {
+            found = node;
+        }
+    }
+    return found;
+}
+
+MaybeJoint BoneSearch::best_below(std::uint32_t above, Roles roles, std::optional<Side> side) const {
+    return best(roles, side, [&](std::uint32_t node) { return node != above && tree.in_branch(node, above); });
+}
+
+std::vector<std::uint32_t> BoneSearch::chain_from(std::uint32_t first) const {
+    const JointName& name = tree[first].name;
+    std::vector<std::uint32_t> chain;
+    for (MaybeJoint next = first; next;) {
+        chain.push_back(*std::exchange(next, std::nullopt));
+        for (const std::uint32_t child : tree[chain.back()].children) {
+            if (is(child, {name.role}, name.side) && (!next || is_likelier(child, *next))) {
+                next = child;
+            }
+        }
+    }
+    return chain;
+}
+
+float BoneSearch::distance(std::uint32_t first, std::uint32_t second) const {
+    return glm::distance(tree.place(first), tree.place(second));
+}
+
+}  // namespace likeness::detail

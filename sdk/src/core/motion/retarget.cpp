@@ -1,0 +1,152 @@
+#include <likeness/core/motion.hpp>
+
+#include "core/motion/human_pose.hpp"
+#include "core/pose/joint_tracks.hpp"
+#include "core/support/errors.hpp"
+
+namespace likeness {
+using namespace detail;
+
+namespace {
+
+/// Animators plant feet by eye, so a sole near the floor is on it. In leg lengths.
+float snapped_to_floor(float height) {
+    const float planted = height > 0 ? 0.035F : 0.08F;
+    const float free = 3 * planted;
+    return std::abs(height) >= free
+               ? height
+               : std::copysign(std::max(0.0F, std::abs(height) - planted) * free / (free - planted), height);
+}
+
+/// Plays a clip on its own rig, and reads it off as poses of nobody in particular.
+class HumanClipReader {
+public:
+    HumanClipReader(const Model& model, const Clip& clip)
+        : model_(model),
+          rig_(rig_of(model)),
+          clip_(clip),
+          local_(rig_.rest),
+          world_(local_.size()),
+          in_body_(local_.size()) {
+        for (const std::uint32_t node : rig_.body_nodes) {
+            in_body_[node] = true;
+        }
+    }
+
+    [[nodiscard]] const std::vector<bool>& body_nodes() const { return in_body_; }
+
+    /// Finds which way is up and forwards, and where the floor is.
+    void survey(std::span<const float> times) {
+        stance_ = rig_.stance;
+        home_ = rig_.rest_pelvis;
+        // Some exporters leave the rest pose lying down, and stand the figure up in each clip.
+        play(times.front());
+        if (const glm::quat played = stance_of(rig_.map, world_); !is_upright(stance_) && is_upright(played)) {
+            stance_ = played;
+            home_ = glm::vec3(0);
+        }
+        float lowest = -std::numeric_limits<float>::lowest();
+        for (const float time : times) {
+            play(time);
+            lowest = std::min(lowest, rig_.soles.lowest(world_));
+        }
+        // A figure whose origin is at its hips has its floor where it rests.
+        const bool sunk = rig_.rest_soles < -0.15F * rig_.leg_length && lowest < rig_.rest_soles / 2;
+        floor_ = sunk ? rig_.rest_soles : 0;
+        if (!is_upright(stance_)) {
+            tipped_ = glm::inverse(stance_);
+            home_ = tipped_ * home_;
+            stance_ = no_turn;
+            floor_ = home_.y - rig_.leg_length;
+            for (const float time : times) {
+                play(time);
+                floor_ = std::min(floor_, rig_.soles.lowest(world_));
+            }
+        }
+    }
+
+    [[nodiscard]] HumanPose pose_at(float time) {
+        play(time);
+        const glm::quat from_scene = glm::inverse(stance_);
+        HumanPose pose;
+        for (const HumanBone bone : all_human_bones) {
+            if (rig_.has(bone)) {
+                pose.frames[bone] = from_scene * aimed_frame(bone);
+            }
+        }
+        const glm::vec3 travel = from_scene * (rig_.pelvis(world_) - home_) / rig_.leg_length;
+        pose.travel = {travel.x, travel.z};
+        pose.sole_height = snapped_to_floor((rig_.soles.lowest(world_) - floor_) / rig_.leg_length);
+        return pose;
+    }
+
+private:
+    void play(float time) {
+        for (const JointTrack& track : clip_.joints) {
+            if (in_body_[track.node]) {
+                apply_track(track, time, local_[track.node]);
+            }
+        }
+        place_nodes(model_.nodes(), rig_.body_nodes, local_, world_);
+        if (tipped_ != no_turn) {
+            for (const std::uint32_t node : rig_.body_nodes) {
+                world_[node] = glm::mat4_cast(tipped_) * world_[node];
+            }
+        }
+    }
+
+    /// Joints between two bones may bend too, so it is the next bone's place that says where a limb points.
+    [[nodiscard]] glm::quat aimed_frame(HumanBone bone) const {
+        const glm::quat frame = rig_.frame(world_, bone);
+        const auto next = next_bone(bone);
+        if (!next || !rig_.has(*next)) {
+            return frame;
+        }
+        return shortest_arc(frame * t_pose_direction(bone), rig_.place(world_, *next) - rig_.place(world_, bone)) *
+               frame;
+    }
+
+    const Model& model_;
+    const HumanRig& rig_;
+    const Clip& clip_;
+    std::vector<Transform> local_;
+    std::vector<glm::mat4> world_;
+    std::vector<bool> in_body_;
+    glm::quat tipped_ = no_turn;  // Stands up a file whose up is not +Y.
+    glm::quat stance_ = no_turn;
+    glm::vec3 home_{0};
+    float floor_ = 0;
+};
+
+}  // namespace
+
+Result<Clip> retarget(const Model& source, const Clip& clip, const Model& model) try {
+    LIKENESS_TRY(within("the model", require_humanoid(model)));
+    LIKENESS_TRY(within("the motion", require_humanoid(source)));
+    LIKENESS_TRY(check_joint_clip(source, clip));
+    if (clip.joints.empty()) {
+        return invalid("clip ", quote(clip.name), " moves no joints");
+    }
+    for (const JointTrack& track : clip.joints) {
+        LIKENESS_TRY(within(cat("clip ", quote(clip.name)), check_track(track, source.nodes().size())));
+    }
+    HumanClipReader reader(source, clip);
+    const auto times = resampling_times(clip, reader.body_nodes());
+    LIKENESS_TRY(times);
+    reader.survey(*times);
+    HumanClipWriter writer(model);
+    for (const float time : *times) {
+        writer.add(time, reader.pose_at(time));
+    }
+    Clip result = writer.finish(clip.name);
+    for (const JointTrack& track : result.joints) {
+        if (!check_track(track, model.nodes().size())) {
+            return invalid("clip ", quote(clip.name), " moves or scales its joints too far to be retargeted");
+        }
+    }
+    return result;
+} catch (const std::bad_alloc&) {
+    return out_of_memory();
+}
+
+}  // namespace likeness

@@ -1,0 +1,132 @@
+#include "core/pose/fitted_skeleton.hpp"
+
+#include "core/model/model_storage.hpp"
+#include "core/pose/joint_tracks.hpp"
+#include "core/support/errors.hpp"
+
+namespace likeness {
+using namespace detail;
+
+FittedSkeleton detail::fit_skeleton(const Model& model, const Appearance& appearance,
+                                    const EffectiveWeights& weights, const SkeletonOptions& options) {
+    const HumanRig& rig = rig_of(model);
+    FittedSkeleton skeleton{model, &rig, fit_bind_pose(model, weights, options.joints), rig.rest};
+    for (std::size_t node = 0; node < skeleton.local.size(); ++node) {
+        skeleton.local[node].translation = origin_of(skeleton.bind.local[node]);
+    }
+    if (rig.complete) {
+        skeleton.leg_length = rig.leg_length_in(skeleton.bind.world);
+        if (options.grounded) {
+            skeleton.soles = find_soles(model, rig, appearance, &weights, skeleton.bind);
+        }
+    }
+    if (rig.has(HumanBone::head) && !(rig.has(HumanBone::left_eye) && rig.has(HumanBone::right_eye))) {
+        skeleton.gaze_targets = find_gaze_targets(model);
+    }
+    return skeleton;
+}
+
+Skeleton::Skeleton(std::shared_ptr<const FittedSkeleton> data) : data_(std::move(data)) {}
+
+Result<Skeleton> Skeleton::fit(const Model& model, const Appearance& appearance,
+                               const SkeletonOptions& options) try {
+    LIKENESS_TRY(check_appearance(model, appearance));
+    EffectiveWeights weights;
+    LIKENESS_TRY(weights.update(appearance.shapes()));
+    return Skeleton(std::make_shared<const FittedSkeleton>(fit_skeleton(model, appearance, weights, options)));
+} catch (const std::bad_alloc&) {
+    return out_of_memory();
+}
+
+const BindPose& Skeleton::bind_pose() const {
+    return data_->bind;
+}
+
+float Skeleton::leg_length() const {
+    return data_->leg_length;
+}
+
+PoseFitter::PoseFitter(const FittedSkeleton& skeleton) : skeleton_(&skeleton), world_(skeleton.local.size()) {
+    std::vector<bool> marked(world_.size());
+    for (const std::uint32_t node : skeleton.rig->leg_nodes) {
+        marked[node] = true;
+    }
+    for (const Soles::Influence& influence : skeleton.soles.influences()) {
+        marked[influence.node] = true;
+    }
+    leg_nodes_ = with_ancestors(skeleton.model, std::move(marked));
+}
+
+// A larger person does all that the model's own shape does, at a larger scale: strides, jumps and the soles'
+// height.
+void PoseFitter::fit(std::span<Transform> local, float share) {
+    const HumanRig& rig = *skeleton_->rig;
+    const auto nodes = skeleton_->model.nodes();
+    const bool grounded = !skeleton_->soles.empty() && share > 0;
+    float wanted_height = 0;
+    if (grounded) {
+        const float growth = skeleton_->leg_length / rig.leg_length;
+        place_nodes(nodes, leg_nodes_, local, world_);
+        wanted_height = growth * rig.soles.lowest(world_);
+        for (const std::uint32_t node : rig.travellers) {
+            local[node].translation += (growth - 1) * (local[node].translation - rig.rest[node].translation);
+        }
+    }
+    for (std::size_t node = 0; node < local.size(); ++node) {
+        local[node].translation += skeleton_->local[node].translation - rig.rest[node].translation;
+    }
+    if (grounded) {
+        place_nodes(nodes, leg_nodes_, local, world_);
+        const glm::vec3 lift = upward * (share * (wanted_height - skeleton_->soles.lowest(world_)));
+        for (const std::uint32_t node : rig.carriers) {
+            const std::uint32_t parent = nodes[node].parent;
+            local[node].translation += parent == no_index ? lift : inverse_or_identity(world_[parent]) * lift;
+        }
+    }
+}
+
+Result<std::vector<JointTrack>> detail::fitted_travel(const FittedSkeleton& skeleton, const Clip& clip) {
+    const HumanRig& rig = *skeleton.rig;
+    std::vector<bool> in_legs(rig.rest.size());
+    for (const std::uint32_t node : rig.leg_nodes) {
+        in_legs[node] = true;
+    }
+    std::vector<JointTrack> tracks;
+    if (skeleton.soles.empty() || clip.joints.empty()) {
+        return tracks;
+    }
+    const auto times = resampling_times(clip, in_legs);
+    LIKENESS_TRY(times);
+    PoseFitter fitter(skeleton);
+    std::vector<Transform> played = rig.rest;
+    std::vector<std::vector<glm::vec4>> values(rig.travellers.size());
+    std::vector<bool> changed(rig.travellers.size());
+    for (const float time : *times) {
+        for (const JointTrack& track : clip.joints) {
+            if (in_legs[track.node]) {
+                apply_track(track, time, played[track.node]);
+            }
+        }
+        std::vector<Transform> fitted = played;
+        fitter.fit(fitted, 1);
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const std::uint32_t node = rig.travellers[i];
+            const glm::vec3 shifted =
+                played[node].translation + skeleton.local[node].translation - rig.rest[node].translation;
+            const std::uint32_t parent = skeleton.model.nodes()[node].parent;
+            const glm::mat3 to_scene = parent == no_index ? glm::mat3(1) : glm::mat3(skeleton.bind.world[parent]);
+            changed[i] =
+                changed[i] || glm::length(to_scene * (fitted[node].translation - shifted)) > 1e-4F * rig.leg_length;
+            values[i].emplace_back(fitted[node].translation, 0);
+        }
+    }
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (changed[i]) {
+            tracks.push_back(
+                linear_track(rig.travellers[i], JointChannel::translation, *times, std::move(values[i])));
+        }
+    }
+    return tracks;
+}
+
+}  // namespace likeness

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <likeness/core/pose.hpp>
+
+#include "core/humanoid/rig.hpp"
+
+namespace likeness::detail {
+
+/// A target that turns the eyes.
+struct GazeTarget {
+    std::string name;
+    glm::vec2 turn{0};  // In radians at weight 1: to the left, and up.
+};
+
+struct FittedSkeleton {
+    Model model;
+    const HumanRig* rig = nullptr;  // The model's.
+    BindPose bind;
+    std::vector<Transform> local;  // The bind pose's, by node.
+    float leg_length = 0;
+    Soles soles;  // Empty unless it is grounded.
+    std::vector<GazeTarget> gaze_targets;
+};
+
+/// Skeleton::fit, for weights that are already worked out.
+[[nodiscard]] FittedSkeleton fit_skeleton(const Model& model, const Appearance& appearance,
+                                          const EffectiveWeights& weights, const SkeletonOptions& options);
+
+[[nodiscard]] std::vector<GazeTarget> find_gaze_targets(const Model& model);
+
+/// Carries poses of a model's own skeleton over to a fitted one. It allocates only when it is made.
+class PoseFitter {
+public:
+    /// The skeleton must outlive this.
+    explicit PoseFitter(const FittedSkeleton& skeleton);
+
+    /// `local` is by node, and only translations change. `share`, from 0 to 1, fades the grounding.
+    void fit(std::span<Transform> local, float share);
+
+private:
+    const FittedSkeleton* skeleton_;
+    std::vector<std::uint32_t> leg_nodes_;  // Those that place either the model's own soles or the fitted ones.
+    std::vector<glm::mat4> world_;
+};
+
+/// The translation tracks that take the place of a clip's own, for an engine that plays it on the skeleton with no
+/// Likeness. They are for the nodes that carry the body; none if adding the fit's offset is all that it needs.
+[[nodiscard]] Result<std::vector<JointTrack>> fitted_travel(const FittedSkeleton& skeleton, const Clip& clip);
+
+}  // namespace likeness::detail
