@@ -18,8 +18,14 @@ BoneSearch::BoneSearch(const JointTree& joints, std::uint32_t top) : tree(joints
 
 bool BoneSearch::may_be_bone(std::uint32_t node) const {
     const JointName& name = tree[node].name;
-    return !name.helper && (name.deforms || !tags_deformers_ || tree[node].carries) &&
-           tree.model().nodes()[node].skin == no_index;
+    const Node& own = tree.model().nodes()[node];
+    // A rigid piece often has the name of the joint that carries it.
+    const bool is_piece =
+        own.mesh != no_index && own.parent != no_index && !tree[node].in_skin &&
+        (tree[own.parent].in_skin || (tree[node].children.empty() && tree[own.parent].name.role == name.role &&
+                                      tree.model().nodes()[own.parent].mesh == no_index));
+    return !name.helper && (name.deforms || !tags_deformers_ || tree[node].carries) && own.skin == no_index &&
+           !is_piece;
 }
 
 bool BoneSearch::is(std::uint32_t node, Roles roles, std::optional<Side> side) const {

@@ -20,7 +20,7 @@ public:
     /// The tree must outlive this.
     BoneSearch(const JointTree& joints, std::uint32_t top);
 
-    /// False for a helper, and for a control of a rig that tags its deforming joints.
+    /// False for a helper, for a mesh on a joint, and for a control of a rig that tags its deforming joints.
     [[nodiscard]] bool may_be_bone(std::uint32_t node) const;
     [[nodiscard]] bool is(std::uint32_t node, Roles roles, std::optional<Side> side) const;
     /// The likeliest, and of equals the highest in the tree.
