@@ -30,7 +30,10 @@ TEST(FaceSets, TrackerAndLipSyncNamesAreExpressionsWithAnyPrefix) {
           "InnerBrowRaiserL LipCornerPullerR JawDrop JawThrust EyesClosedL LipSuckLB LipsToward",
           "AU1 AU02 AU_12_L AU26", "eCTRLvAA eCTRLMouthWide eCTRLBrowUp-Down", "AI E O U etc FV L MBP WQ rest",
           "A B C D E F G H X", "sil PP FF TH DD kk CH SS nn RR aa E ih oh ou", "MTH_A MTH_I MTH_U MTH_E MTH_O",
-          "Explosive Dental_Lip Tight-O Tight Wide Affricate",
+          "Eat Earth If Ox Oat Wet Size Church Fave Though Told Bump New Roar Cage", "saySml sayMed sayLrg",
+          "Aah BigAah BMP ChJSh DST Eee Eh FV I K N Oh OohQ R Th W", "AA_VI_00_Sil AA_VI_01_PP lipsync_O",
+          "browLowerL innerBrowRaiserL eyesCloseR jawDropLipTowards mouthSlideLeft lipCornerPullerL",
+          "EYE_DEF_C EYE_SAP BLW_ANG1 MTH_CONF", "Explosive Dental_Lip Tight-O Tight Wide Affricate",
           "まばたき びっくり じと目 ワ 口角上げ 口角下げ 上 下"}) {
         EXPECT_THAT(shape_targets(names), IsEmpty());
         EXPECT_THAT(shape_targets(names, "Face."), IsEmpty());
@@ -40,6 +43,7 @@ TEST(FaceSets, TrackerAndLipSyncNamesAreExpressionsWithAnyPrefix) {
 TEST(FaceSets, TheSameWordsAreShapeWhereNoSetIs) {
     EXPECT_THAT(shape_targets("EyeUp_L EyeDown_L JawFwd Puff blink"), ElementsAre("EyeUp_L", "JawFwd", "Puff"));
     EXPECT_THAT(shape_targets("Nose_A Nose_B Nose_C Nose_D Nose_E Nose_F"), SizeIs(6));
+    EXPECT_THAT(shape_targets("Size Bump Cage New Wet Ox"), SizeIs(6));
     EXPECT_THAT(shape_targets("cup_DD cup_FF Mouth_Up Mouth_Down Jaw_Up Jaw_Down jawOpen"), SizeIs(4));
     EXPECT_THAT(shape_targets("BrowsU_L LipsFunnel Hair_Puff EyeUp EyeDown"), ElementsAre("Hair_Puff", "EyeUp"));
 }

@@ -124,7 +124,9 @@ Grouping group_for(std::string_view name) {
                            [&](const Word& word) { return names_any(list, word.text); });
     };
     const bool lone_sound = words.size() == 1 && (has(speech_words) || has("a e i o u"));
-    if (lone_sound || has("viseme vrc phoneme") || (words.size() > 1 && words[0].text == "v")) {
+    const bool rocketbox_viseme = name.find("AA_VI_") != std::string_view::npos;
+    if (lone_sound || rocketbox_viseme || has("viseme vrc phoneme lipsync") ||
+        (words.size() > 1 && words[0].text == "v")) {
         return {"Speech", true};
     }
     if (has(expression_words) || is_tracker_name(words) || is_face_control(name, words) ||

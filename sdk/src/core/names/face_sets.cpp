@@ -36,12 +36,13 @@ constexpr auto face_sets = std::to_array<FaceSet>({
      "eyeclosed eyedilation eyeconstrict browpinch+ browup+ nasaldilation nasalconstrict cheeksuck jawbackward "
      "lipsuck mouthclosed mouthupper+ mouthlower+ tongue+ tongueup tonguedown tongueroll tonguebenddown "
      "tonguecurlup tonguesquish tongueflat tonguetwist neckflex"},
-    // Meta Quest Pro and Kinect
+    // Meta Quest Pro, Kinect and Audio2Face
     {"Expression", 2,
      "lipcornerpuller lipcornerdepressor lipstretcher browlowerer innerbrowraiser lipstoward jawsideways jawslide",
      "cheeksuck eyesclosed jawdrop jawthrust lipsucklb lipsuckrb lipsuck leftcheekpuff rightcheekpuff "
      "lefteyeclosed righteyeclosed tonguetipinterdental tonguetipalveolar tonguefrontdorsalpalate "
-     "tonguemiddorsalpalate tonguebackdorsalvelar tongueretreat"},
+     "tonguemiddorsalpalate tonguebackdorsalvelar tongueretreat browlower+ eyesclose+ "
+     "jawdropliptowards mouthslide+"},
     // Mixamo Fuse
     {"Expression", 2,
      "browsouterlower jawforeward jawrotatey jawrotatez midmouth mouthwhistlenarrowadjust nosescrunch",
@@ -68,6 +69,9 @@ constexpr auto face_sets = std::to_array<FaceSet>({
      "mouthrolloutlower mouthrolloutupper eyewideupper+ eyewidelower+ cheekhollow+ irissmall+ browinnerdown+ "
      "browouterdown+ browraise+ eyesclosed tonguein tongueup tonguedown tonguelower tongueraise tonguecurl+ "
      "tonguecurlup tonguecurldown tonguesidecurlup tonguesidecurldown tonguetwist+"},
+    // Unity-chan
+    {"Expression", 2, "eyedefc eldefc mthsap eyesap elsap blwsap mthconf eyeconf elconf blwconf",
+     "mthang1 mthang2 eyeang1 eyeang2 elang1 elang2 blwang1 blwang2"},
     // MikuMikuDance
     {"Expression", 2, "まばたき 笑い ウィンク なごみ はぅ びっくり じと目 ジト目 にやり にこり 真面目 困る 怒り",
      "ウィンク２ ｳｨﾝｸ２ ＞＜ ｷﾘｯ はちゅ目 はちゅ目縦潰れ はちゅ目横潰れ あ２ ▲ ∧ □ ワ ω ω□ にやり２ にっこり "
@@ -75,12 +79,16 @@ constexpr auto face_sets = std::to_array<FaceSet>({
      "てへぺろ てへぺろ２ 口角上げ 口角下げ 口横広げ 口角広げ 口角狭め 歯無し上 歯無し下 輪郭 星目 しいたけ はぁと "
      "ハート 瞳小 "
      "瞳大 瞳縦潰れ 光下 恐ろしい子！ 赤面 がーん 寄せ 上 下 前 眉頭 ハイライト消 映り込み消 青ざめる ヤンデレ"},
-    // Sounds: Oculus, Preston Blair, ARPAbet, Character Creator
+    // Sounds: Oculus, Preston Blair, ARPAbet, Character Creator, FaceGen
     {"Speech", 3,
      "sil pp ff th dd kk ch ss nn rr ih ou oh ai fv mbp bmp wq etc ah ae ao aw ay eh er ey iy ow oy uh uw sh zh ng "
-     "oo woo sz chj tldn kghng explosive dentallip tighto affricate",
+     "oo woo sz chj tldn kghng explosive dentallip tighto affricate aah bigaah chjsh dst eee oohq",
      "a aa b c d e ee f g h hh i j jh dh k l m n o p r s t u uu v w y z rest tight wide tongueup tongueraise "
      "tonguenarrow tonguelower tonguecurlu tonguecurld"},
+    // FaceFX
+    {"Speech", 3, "eat if oat fave though told", "earth ox wet size church bump new roar cage"},
+    // SALSA
+    {"Speech", 2, "saysmall saymedium saylarge saysml saymed saylrg", "sayrest"},
     // Five vowels
     {"Speech", 3, "i u o", "a e n"},
     // Rhubarb
