@@ -30,6 +30,8 @@ TEST(OffSpec, SlipsInTheJsonAreMendedWithAWarning) {
              {"/scene", 7, "the default scene, 7, does not exist"},
              {"/meshes/0/primitives/0/targets/0/TANGENT", -1, "targets[0].TANGENT is -1"},
              {"/nodes/2/mesh", -1, "nodes[2].mesh is -1"},
+             {"/textures", Json::parse(R"([{"sampler": 3}])"), "textures[0].sampler is 3 of"},
+             {"/textures", Json::parse(R"([{"source": 9}])"), "textures[0].source is 9 of"},
              {"/nodes/0/mesh", "0", "in quotes"},
              {"/accessors/0/normalized", 0, "normalized is 0"},
              {"/accessors/0/sparse", {{"count", 0}}, "sparse count of 0"},
@@ -60,6 +62,7 @@ TEST(OffSpec, AnyStrideIsReadAndAValidOneWritten) {
         const Json baked = expect_mended(gltf, "byteStride of " + std::to_string(stride));
         EXPECT_EQ(baked["bufferViews"][0]["byteStride"], 8);
         EXPECT_EQ(baked["accessors"][0]["min"], Json({0, -7, 0}));
+        EXPECT_EQ(baked["extensionsRequired"], Json({"KHR_mesh_quantization"}));
     }
 }
 
@@ -73,6 +76,48 @@ TEST(OffSpec, AttributesThatAreTooLongOrNotNumbersAreMended) {
     gltf.primitive()["attributes"]["TEXCOORD_0"] = gltf.floats({1, 2, 3, 4, 5, 6, 7, 8}, 2);
     expect_mended(gltf, "4 elements for 3 vertices");
     EXPECT_EQ(mesh_of(ok(gltf.load()).model).uvs.back(), glm::vec2(5, 6));
+}
+
+// The right types are those of glTF 2.0, sections 3.7.2.1 and 3.7.2.2.
+TEST(OffSpec, AttributesOfTheWrongWidthAreWrittenWithTheRightOne) {
+    const std::vector<float> three{1, 0, 0, 0, 1, 0, 0, 0, 1};
+    const std::vector<float> four{1, 0, 0, 9, 0, 1, 0, 9, 0, 0, 1, 9};
+    const auto type_of = [](const Json& gltf, const std::string& attribute) {
+        const std::size_t index = gltf.at(Json::json_pointer("/meshes/0/primitives/0/" + attribute));
+        return gltf["accessors"][index]["type"];
+    };
+    HandMadeGltf gltf = triangle();
+    const std::size_t shared = gltf.floats(three);
+    gltf.primitive()["attributes"].update(
+        {{"NORMAL", gltf.floats(four, 4)}, {"TANGENT", shared}, {"TEXCOORD_0", shared}});
+    gltf.primitive()["targets"][0]["TANGENT"] = gltf.floats(four, 4);
+    const Json baked = expect_mended(gltf, "components");
+    EXPECT_EQ(type_of(baked, "attributes/NORMAL"), "VEC3");
+    EXPECT_EQ(type_of(baked, "attributes/TANGENT"), "VEC4");
+    EXPECT_EQ(type_of(baked, "attributes/TEXCOORD_0"), "VEC2");
+    EXPECT_EQ(type_of(baked, "targets/0/TANGENT"), "VEC3");
+    const Model model = ok(gltf.load()).model;
+    EXPECT_EQ(mesh_of(model).normals[1], glm::vec3(0, 1, 0));
+    EXPECT_EQ(mesh_of(model).tangents[1], glm::vec4(0, 1, 0, 1));
+    EXPECT_THAT(mesh_of(model).uvs, ElementsAre(glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(0, 0)));
+}
+
+TEST(OffSpec, FloatJointsAndWeightsThatAreNotNumbersAreMended) {
+    HandMadeGltf gltf = triangle();
+    gltf.json["nodes"] = Json::parse(R"([{"mesh": 0, "skin": 0, "weights": [null]}, {"children": [2]}, {}])");
+    gltf.json["skins"] = Json::parse(R"([{"joints": [1, 2], "skeleton": 9}])");
+    gltf.primitive()["attributes"]["JOINTS_0"] = gltf.floats({0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, 4);
+    gltf.primitive()["attributes"]["WEIGHTS_0"] = gltf.floats({1, 0, 0, 0, 1, 0, 0, 0, NAN, NAN, 0, 0}, 4);
+    const LoadedModel loaded = ok(gltf.load());
+    EXPECT_THAT(loaded.warnings,
+                ::testing::UnorderedElementsAre(HasSubstr("joints of 32 bits"), HasSubstr("(WEIGHTS_0)"),
+                                                HasSubstr("skeleton is 9"), HasSubstr("weight of null")));
+    EXPECT_EQ(mesh_of(loaded.model).joints[2], glm::u16vec4(1, 0, 0, 0));
+    EXPECT_EQ(mesh_of(loaded.model).joint_weights[2], glm::vec4(1, 0, 0, 0));
+    const Json baked = json_of_glb(ok(bake(loaded, loaded.model.default_appearance())));
+    const std::size_t joints = baked["meshes"][0]["primitives"][0]["attributes"]["JOINTS_0"];
+    EXPECT_EQ(baked["accessors"][joints]["componentType"], 5123);
+    EXPECT_FALSE(baked["skins"][0].contains("skeleton"));
 }
 
 TEST(OffSpec, WrappedBase64AndLatinOneNamesOpen) {
@@ -93,12 +138,18 @@ TEST(OffSpec, WhatChangesNothingIsTidiedInSilence) {
     gltf.json["cameras"] = gltf.json["nodes"][0]["extensions"] = Json::array();
     gltf.json["nodes"][0]["name"] = nullptr;
     gltf.json["nodes"][0]["rotation"] = {0, 2, 0, 0};
+    gltf.json["nodes"][1]["weights"] = {1};
+    gltf.json["accessors"][0]["normalized"] = true;
+    gltf.primitive()["targets"][0]["NORMAL"] = 1;
     gltf.json["meshes"][0]["extensions"]["ACME_undeclared"] = Json::object();
     const LoadedModel loaded = ok(gltf.load());
     EXPECT_THAT(loaded.warnings, IsEmpty());
     const Json baked = json_of_glb(ok(bake(loaded, loaded.model.default_appearance(), {.keep = {"*"}})));
     EXPECT_EQ(baked["nodes"][0], Json({{"mesh", 0}, {"rotation", {0, 1, 0, 0}}}));
     EXPECT_FALSE(baked.contains("cameras"));
+    EXPECT_FALSE(baked["nodes"][1].contains("weights"));
+    EXPECT_FALSE(baked["accessors"][0].contains("normalized"));
+    EXPECT_FALSE(baked["meshes"][0]["primitives"][0]["targets"][0].contains("NORMAL"));
     EXPECT_EQ(baked["extensionsUsed"], Json({"ACME_undeclared"}));
     EXPECT_EQ(baked["accessors"][0]["min"], Json({0, 0, 0}));
     EXPECT_EQ(baked["accessors"][1]["max"], Json({0, 0, 2}));

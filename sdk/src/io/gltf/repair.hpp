@@ -25,7 +25,8 @@ private:
 
 /// Before the schema is checked.
 void repair_json(Json& root, Repairs& repairs);
-/// After `source.parsed` is made: attributes that are too long, or hold what is not a number. Throws Refusal.
+/// After `source.parsed` is made: attributes of the wrong length or type, or that hold what is not a number. Throws
+/// Refusal.
 void repair_attributes(GltfSource& source, DecodeBudget& budget, Repairs& repairs);
 
 }  // namespace likeness::detail

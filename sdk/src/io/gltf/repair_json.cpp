@@ -101,6 +101,29 @@ void repair_material(const std::string& place, Json& material, Repairs& repairs)
     }
 }
 
+/// For indices that a viewer can do without.
+void drop_dangling(Json& root, const char* list, const char* key, const char* target, Repairs& repairs) {
+    const std::size_t size = member(root, target).size();
+    for_each_object(root, list, [&](const std::string& place, Json& object) {
+        if (const std::uint32_t index = index_at(object, key); index != no_index && index >= size) {
+            repairs.note(cat(place, '.', key, " is ", index, " of ", size, ' ', target), "it is read as absent");
+            object.erase(key);
+        }
+    });
+}
+
+/// JavaScript writes NaN as null.
+void repair_weights(Json& root, const char* list, Repairs& repairs) {
+    for_each_object(root, list, [&](const std::string& place, Json& object) {
+        for_each_at(object, "weights/*", [&](Json& weight) {
+            if (weight.is_null()) {
+                repairs.note(cat(place, " has a weight of null"), "it is read as 0");
+                weight = 0;
+            }
+        });
+    });
+}
+
 void drop_repeats(Json& object, const char* key) {
     std::set<double> seen;
     prune(object, key,
@@ -116,6 +139,7 @@ void tidy_node(Json& node) {
     }
     if (index_at(node, "mesh") == no_index && !member(node, "mesh").is_string()) {
         node.erase("skin");
+        node.erase("weights");
     }
     drop_repeats(node, "children");
     for_each_at(node, "rotation", [](Json& rotation) {
@@ -183,6 +207,9 @@ void repair_json(Json& root, Repairs& repairs) {
     });
     for_each_object(root, "accessors", [&](const std::string& place, Json& accessor) {
         repair_flag(place, accessor, "normalized", repairs);
+        if (constexpr int float_type = 5126; member(accessor, "componentType") == float_type) {
+            accessor.erase("normalized");
+        }
         if (member(accessor, "sparse/count") == 0) {
             repairs.note(cat(place, " has a sparse count of 0"), "it is read as not sparse");
             accessor.erase("sparse");
@@ -193,6 +220,11 @@ void repair_json(Json& root, Repairs& repairs) {
     for_each_object(root, "animations", [&](const std::string& place, Json& animation) {
         repair_animation(place, animation, repairs);
     });
+    drop_dangling(root, "textures", "sampler", "samplers", repairs);
+    drop_dangling(root, "textures", "source", "images", repairs);
+    drop_dangling(root, "skins", "skeleton", "nodes", repairs);
+    repair_weights(root, "meshes", repairs);
+    repair_weights(root, "nodes", repairs);
     for_each_object(root, "nodes", [](const std::string& /*place*/, Json& node) { tidy_node(node); });
     for_each_at(root, "scenes/*", [](Json& scene) { drop_repeats(scene, "nodes"); });
 }
