@@ -11,6 +11,7 @@ TEST(BadInput, OtherKindsOfFileAreNamed) {
              {"", "empty"},
              {"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
              {"Kaydara FBX Binary  ", "an FBX file; export it as glTF"},
+             {std::string("\0\5\26\7\0\2\0\0Mac OS X", 16), "macOS side file"},
              {"<!DOCTYPE html>", "web page"},
              {R"({"format": "likeness-preset"})", "not a model"},
              {R"({"asset": {"version": "1.0"}})", "glTF 2.0"},

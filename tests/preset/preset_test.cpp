@@ -164,6 +164,7 @@ TEST(Preset, RefusesWhatIsAmbiguousWithFileLineAndCause) {
              {R"({"format": "likeness-controls"})", "this is a \"likeness-controls\" file"},
              {R"({"colors": {"skin": "red"}})", "colors.skin: \"red\" is not a colour"},
              {"{\"name\": \"\xE9\"}", "save the file as UTF-8"},
+             {std::string("\0\5\26\7\0\2\0\0Mac OS X", 16), "macOS side file"},
              {"{\"parameters\": {", "cut short"},
              {"", "empty"},
              {"[]", "expected an object"},

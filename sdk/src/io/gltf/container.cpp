@@ -1,6 +1,7 @@
 #include "io/gltf/container.hpp"
 
 #include "preset/files/byte_stream.hpp"
+#include "preset/json/typed_text.hpp"
 
 namespace likeness::detail {
 namespace {
@@ -12,6 +13,7 @@ constexpr std::size_t glb_header_bytes = 12;
 constexpr std::size_t chunk_header_bytes = 8;
 
 [[noreturn]] void refuse_foreign_file(std::string_view text) {
+    refuse_if_side_file(text);
     constexpr std::string_view convert = "; export it as glTF 2.0 (.glb), for example from Blender";
     struct Signature {
         std::string_view start;

@@ -64,7 +64,15 @@ void append_number_character(std::string& json, std::string_view text, std::size
 
 }  // namespace
 
+void refuse_if_side_file(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    if (bytes.starts_with("\0\5\26\7"sv)) {  // AppleDouble, in RFC 1740.
+        refuse(ErrorCode::unsupported, "it is a macOS side file; the real one has the same name without \"._\"");
+    }
+}
+
 std::string decode_text(std::string_view bytes) {
+    refuse_if_side_file(bytes);
     const bool wide = bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0');
     std::string converted;
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || wide) {

@@ -22,4 +22,7 @@ namespace likeness::detail {
 /// The offset just past the JSON string that starts at `quote`.
 [[nodiscard]] std::size_t end_of_json_string(std::string_view text, std::size_t quote);
 
+/// Throws Refusal for the files that macOS puts beside others, which are easily taken for them.
+void refuse_if_side_file(std::string_view bytes);
+
 }  // namespace likeness::detail
