@@ -133,6 +133,19 @@ TEST_F(Baking, KeepsTheMeshesAnimationsAndSharedAccessorsThatAnUnknownExtensionP
     EXPECT_EQ(json_["accessors"][0]["min"], Json({0, 0, 0})) << "though the body has new positions";
 }
 
+TEST_F(Baking, KeepsAMeshThatAnAnimationPointsInto) {
+    HandMadeGltf gltf = puppet();
+    gltf.json["meshes"].push_back(gltf.json["meshes"][1]);
+    gltf.json["meshes"][2]["extras"]["glow"] = 0;
+    const std::size_t keys = gltf.floats({0, 1}, 1);
+    gltf.json["animations"][0]["samplers"] = {{{"input", keys}, {"output", keys}}};
+    gltf.json["animations"][0]["channels"] = Json::parse(R"([{"sampler": 0, "target": {"path": "pointer",
+        "extensions": {"KHR_animation_pointer": {"pointer": "/meshes/2/extras/glow"}}}}])");
+    open(gltf);
+    baked();
+    EXPECT_TRUE(json_.contains(Json::json_pointer("/meshes/2/extras/glow"))) << "though the hat is hidden";
+}
+
 TEST_F(Baking, RecomputedNormalsAgreeWhereTwoMeshesMeet) {
     // Two cones, base to base. Their shared ring has outward normals, which neither cone alone would give it.
     ModelData data = data_of({tube(1, 0, 1, 2), tube(1, -1, 0, 2)});

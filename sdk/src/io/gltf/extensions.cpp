@@ -92,6 +92,13 @@ std::set<std::uint32_t> foreign_indices(const Json& root) {
     for_each_extension(root, [&](const std::string& name, const Json& content) {
         if (!is_known(name)) {
             gather_indices(content, indices);
+        } else if (name == "KHR_animation_pointer") {
+            // A bake rewrites the pointers to weights, and no others.
+            const std::string pointer = text_at(content, "pointer");
+            if (const auto steps = split(pointer, "/");
+                steps.size() > 2 && steps[0] == "meshes" && steps[2] != "weights") {
+                indices.insert(parse_index(steps[1]));
+            }
         }
     });
     indices.erase(no_index);
