@@ -22,18 +22,25 @@ std::vector<std::string> shape_targets(std::string_view names, const std::string
 
 TEST(FaceSets, TrackerAndLipSyncNamesAreExpressionsWithAnyPrefix) {
     for (const char* names :
-         {"EyeUp_L EyeDown_L EyeIn_R EyeOut_R BrowsU_C BrowsD_L JawFwd LipsFunnel LipsStretch_L ChinLowerRaise "
-          "Puff",
-          "Eye_Left_Wide Eye_Left_Right Eye_Right_Up Mouth_Ape_Shape Mouth_Upper_Overturn Cheek_Suck "
-          "Tongue_LongStep1",
+         {"EyeUp_L EyeDown_L EyeIn_R EyeOut_R BrowsU_C BrowsD_L JawFwd LipsFunnel Puff",
+          "LipsFunnel LipsStretch_L ChinLowerRaise",
+          "Eye_Left_Wide Eye_Left_Right Eye_Right_Up Mouth_Ape_Shape Mouth_Upper_Overturn",
+          "Mouth_Ape_Shape Cheek_Suck Tongue_LongStep1",
           "BrowsOuterLower_Left BrowsIn_Left Jaw_Down JawForeward MouthNarrow_Right NoseScrunch_Left UpperLipOut",
           "InnerBrowRaiserL LipCornerPullerR JawDrop JawThrust EyesClosedL LipSuckLB LipsToward",
-          "AU1 AU02 AU_12_L AU26", "eCTRLvAA eCTRLMouthWide eCTRLBrowUp-Down", "AI E O U etc FV L MBP WQ rest",
-          "A B C D E F G H X", "sil PP FF TH DD kk CH SS nn RR aa E ih oh ou", "MTH_A MTH_I MTH_U MTH_E MTH_O",
-          "Eat Earth If Ox Oat Wet Size Church Fave Though Told Bump New Roar Cage", "saySml sayMed sayLrg",
-          "Aah BigAah BMP ChJSh DST Eee Eh FV I K N Oh OohQ R Th W", "AA_VI_00_Sil AA_VI_01_PP lipsync_O",
+          "AU1 AU02 AU_12_L AU26",
+          "eCTRLvAA eCTRLMouthWide eCTRLBrowUp-Down",
+          "AI E O U etc FV L MBP WQ rest",
+          "A B C D E F G H X",
+          "sil PP FF TH DD kk CH SS nn RR aa E ih oh ou",
+          "MTH_A MTH_I MTH_U MTH_E MTH_O",
+          "Eat Earth If Ox Oat Wet Size Church Fave Though Told Bump New Roar Cage",
+          "saySml sayMed sayLrg",
+          "Aah BigAah BMP ChJSh DST Eee Eh FV I K N Oh OohQ R Th W",
+          "AA_VI_00_Sil AA_VI_01_PP lipsync_O",
           "browLowerL innerBrowRaiserL eyesCloseR jawDropLipTowards mouthSlideLeft lipCornerPullerL",
-          "EYE_DEF_C EYE_SAP BLW_ANG1 MTH_CONF", "Explosive Dental_Lip Tight-O Tight Wide Affricate",
+          "EYE_DEF_C EYE_SAP BLW_ANG1 MTH_CONF",
+          "Explosive Dental_Lip Tight-O Tight Wide Affricate",
           "まばたき びっくり じと目 ワ 口角上げ 口角下げ 上 下"}) {
         EXPECT_THAT(shape_targets(names), IsEmpty());
         EXPECT_THAT(shape_targets(names, "Face."), IsEmpty());

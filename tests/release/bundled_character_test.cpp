@@ -35,7 +35,7 @@ protected:
         const auto expected = nlohmann::json::parse(stored(person + ".expected.json"));
         expect_sliders(look, expected["parameters"]);
         for (const auto& color : expected["colors"].items()) {
-            EXPECT_EQ(to_string(ok(look.color(color.key()))), color.value());
+            EXPECT_EQ(to_string(ok(look.color(color.key()))), color.value().get<std::string>());
         }
         for (const auto& part : expected["parts"].items()) {
             EXPECT_EQ(ok(look.part(part.key()))->name, part.value());
@@ -59,7 +59,7 @@ TEST_F(ReleasedCharacter, KeepsItsNamesAndDefaults) {
     const Appearance& look = model_.default_appearance();
     expect_sliders(look, nlohmann::json::object());
     for (const auto& color : names_["colors"].items()) {
-        EXPECT_EQ(to_string(ok(look.color(color.key()))), color.value());
+        EXPECT_EQ(to_string(ok(look.color(color.key()))), color.value().get<std::string>());
     }
     for (const auto& part : names_["parts"].items()) {
         EXPECT_EQ(ok(look.part(part.key()))->name, part.value()["default"]);
