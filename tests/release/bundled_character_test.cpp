@@ -38,7 +38,7 @@ protected:
             EXPECT_EQ(to_string(ok(look.color(color.key()))), color.value().get<std::string>());
         }
         for (const auto& part : expected["parts"].items()) {
-            EXPECT_EQ(ok(look.part(part.key()))->name, part.value());
+            EXPECT_EQ(ok(look.part(part.key()))->name, part.value().get<std::string>());
         }
         EXPECT_NEAR(measure(model_, look, effective(look.shapes()))[0].meters, expected["height"].get<float>(),
                     0.01);
@@ -62,7 +62,7 @@ TEST_F(ReleasedCharacter, KeepsItsNamesAndDefaults) {
         EXPECT_EQ(to_string(ok(look.color(color.key()))), color.value().get<std::string>());
     }
     for (const auto& part : names_["parts"].items()) {
-        EXPECT_EQ(ok(look.part(part.key()))->name, part.value()["default"]);
+        EXPECT_EQ(ok(look.part(part.key()))->name, part.value()["default"].get<std::string>());
         for (const std::string choice : part.value()["choices"]) {
             EXPECT_TRUE(Appearance(look).set_part(part.key(), choice)) << choice;
         }
