@@ -109,7 +109,7 @@ void measure_arms(const SkinByBone& skin, Figure& figure) {
     const glm::vec3 pelvis = figure.pelvis();
     figure.flank.y = 0.24F * (shoulder.y - pelvis.y);
     std::optional<float> flank;
-    float spread = glm::radians(figure.arm_spread / 2);
+    float forearm_spread = figure.arm_spread;
     for (const HumanBone bone : {hips, spine, chest, upper_chest, left_upper_leg}) {
         for (const glm::vec3& point : skin[bone]) {
             const glm::vec3 from = point - shoulder;
@@ -120,15 +120,21 @@ void measure_arms(const SkinByBone& skin, Figure& figure) {
             if (std::abs(point.y - pelvis.y - figure.flank.y) < 0.3F * figure.flank.y) {
                 flank = std::max(flank.value_or(0), point.x);
             }
-            // An armpit always presses on the arm, and an upper arm gives a little.
-            if (from.y < -0.6F * upper && reach < wrist + 0.7F * figure.hand_length) {
-                const float radius = reach < upper ? 0.6F * upper_radius : lower_radius;
-                spread = std::max(spread, std::atan2(from.x, -from.y) + std::atan2(radius, reach));
+            // An armpit always presses on the arm, and an upper arm gives a little. Curled fingers need room.
+            if (from.y < -0.6F * upper && reach < wrist + figure.hand_length) {
+                const bool at_hand = reach > 0.9F * wrist;
+                const float radius = at_hand ? std::max(lower_radius, 0.36F * figure.hand_length)
+                                             : std::min(0.55F * upper_radius, lower_radius);
+                const float needed = glm::degrees(std::atan2(from.x, -from.y) + std::atan2(radius, reach));
+                figure.arm_spread = std::max(figure.arm_spread, needed);
+                forearm_spread = std::max(forearm_spread, reach > 1.2F * upper ? needed : 0);
             }
         }
     }
     constexpr float widest_spread = 50;
-    figure.arm_spread = std::min(glm::degrees(spread), widest_spread);
+    constexpr float most_tuck = 10;
+    figure.arm_spread = std::min(figure.arm_spread, widest_spread);
+    figure.forearm_tuck = std::clamp(2 * (figure.arm_spread - forearm_spread), 0.0F, most_tuck);
     figure.flank.x = flank.value_or(figure.flank.x);
 }
 
@@ -169,8 +175,9 @@ Result<Figure> measure_figure(const Model& model, const Appearance& appearance) 
     measure_feet(skin, figure);
     measure_arms(skin, figure);
     const glm::vec3 arm = rig.frame(skeleton->bind_pose().world, HumanBone::left_upper_arm) * leftward;
-    constexpr float t_pose_shrug = 8;
-    figure.shoulder_drop = t_pose_shrug * std::clamp(1 + 1.5F * arm.y, 0.0F, 1.0F);
+    constexpr float t_pose_shrug = 4;
+    constexpr float a_pose_shrug = 5;
+    figure.shoulder_drop = a_pose_shrug + t_pose_shrug * std::clamp(1 + 1.5F * arm.y, 0.0F, 1.0F);
     return figure;
 }
 

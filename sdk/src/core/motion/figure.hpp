@@ -16,8 +16,9 @@ struct Figure {
     glm::vec3 flank{0.19F, 0.12F, 0};  // From the pelvis: the left side of the waist, where a hand can rest.
     float hand_length = 0.2F;
 
-    float arm_spread = 8;     // In degrees from straight down: the least at which the arms clear the body.
-    float shoulder_drop = 0;  // In degrees. A rig that was modelled in a T-pose has its collarbones raised.
+    float arm_spread = 6;     // In degrees from straight down: the least at which the arms clear the body.
+    float forearm_tuck = 0;   // In degrees: how far the forearm can hang back in, below a wide chest.
+    float shoulder_drop = 0;  // In degrees. Models are made with their arms out, which lifts the collarbones.
 
     [[nodiscard]] bool has(HumanBone bone) const { return map[bone].has_value(); }
     [[nodiscard]] float length(HumanBone from, HumanBone to) const {

@@ -106,6 +106,14 @@ void HumanClipWriter::turn_joints(const HumanPose& pose) {
 void HumanClipWriter::add(float time, HumanPose pose) {
     const auto place_all = [&] { place_nodes(model_->nodes(), rig_->body_nodes, local_, world_); };
     share_out_trunk(pose);
+    for (const Side which : both_sides) {
+        // With no wrist, it is the forearm that turns the palm.
+        const SideBones side = bones_of(which);
+        auto& forearm = pose.frames[side.lower_arm];
+        if (const auto hand = pose.frames[side.hand]; hand && forearm && !rig_->has(side.hand)) {
+            forearm = shortest_arc(*hand * leftward, *forearm * leftward) * *hand;
+        }
+    }
     turn_joints(pose);
     for (const RigBone& bone : rig_->bones.values) {
         if (const auto& holder = bone.detached_from) {

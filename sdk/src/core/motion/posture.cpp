@@ -119,7 +119,7 @@ private:
             sided(about(upward, posture_.chest.yaw) * about(forward, -0.5F * posture_.chest.roll), side);
         const glm::quat upper = base * about(leftward, -arm.swing) *
                                 about(forward, figure_.arm_spread + arm.spread - 90) * about(leftward, arm.turn);
-        const glm::quat lower = upper * about(upward, -arm.elbow);
+        const glm::quat lower = upper * about(forward, -figure_.forearm_tuck) * about(upward, -arm.elbow);
         return {upper, lower, lower * about(leftward, arm.palm) * about(forward, -arm.wrist)};
     }
 
@@ -189,8 +189,8 @@ private:
 }  // namespace
 
 FootPosture rolled_foot(const Figure& figure, FootPosture flat, float pitch) {
-    // A cartoon's long foot lifts its ankle as far with less of a turn.
-    constexpr float usual_foot = 0.24F;
+    // A cartoon's long foot, or one that cannot bend at the toes, lifts its ankle as far with less of a turn.
+    constexpr float usual_foot = 0.17F;
     flat.pitch = pitch * std::min(1.0F, usual_foot / figure.ball);
     flat.toes = std::max(flat.pitch, 0.0F);
     const glm::vec3 to_ankle(0, figure.places[HumanBone::left_foot].y, pitch > 0 ? -figure.ball : -figure.heel);

@@ -4,6 +4,8 @@
 #include "core/pose/joint_tracks.hpp"
 #include "core/support/errors.hpp"
 
+#include <algorithm>
+
 namespace likeness {
 using namespace detail;
 
@@ -37,32 +39,21 @@ public:
 
     /// Finds which way is up and forwards, and where the floor is.
     void survey(std::span<const float> times) {
-        stance_ = rig_.stance;
-        home_ = rig_.rest_pelvis;
-        // Some exporters leave the rest pose lying down, and stand the figure up in each clip.
-        play(times.front());
-        if (const glm::quat played = stance_of(rig_.map, world_); !is_upright(stance_) && is_upright(played)) {
-            stance_ = played;
-            home_ = glm::vec3(0);
-        }
-        float lowest = -std::numeric_limits<float>::lowest();
+        find_stance(times.front());
+        std::vector<float> heights;
         for (const float time : times) {
             play(time);
-            lowest = std::min(lowest, rig_.soles.lowest(world_));
+            heights.push_back(rig_.soles.lowest(world_));
         }
-        // A figure whose origin is at its hips has its floor where it rests.
-        const bool sunk = rig_.rest_soles < -0.15F * rig_.leg_length && lowest < rig_.rest_soles / 2;
-        floor_ = sunk ? rig_.rest_soles : 0;
-        if (!is_upright(stance_)) {
-            tipped_ = glm::inverse(stance_);
-            home_ = tipped_ * home_;
-            stance_ = no_turn;
-            floor_ = home_.y - rig_.leg_length;
-            for (const float time : times) {
-                play(time);
-                floor_ = std::min(floor_, rig_.soles.lowest(world_));
-            }
+        const auto [lowest, highest] = std::ranges::minmax(heights);
+        if (tipped_ != no_turn) {
+            floor_ = lowest;
+        } else if (rig_.rest_soles < -0.15F * rig_.leg_length && lowest < rig_.rest_soles / 2) {
+            floor_ = rig_.rest_soles;  // Its origin is at its hips.
         }
+        // Longer legs would make a float of what is only a bounce in a cartoon's step.
+        constexpr float highest_bounce = 0.08F;
+        stays_down_ = highest - floor_ < highest_bounce * rig_.leg_length;
     }
 
     [[nodiscard]] HumanPose pose_at(float time) {
@@ -77,10 +68,29 @@ public:
         const glm::vec3 travel = from_scene * (rig_.pelvis(world_) - home_) / rig_.leg_length;
         pose.travel = {travel.x, travel.z};
         pose.sole_height = snapped_to_floor((rig_.soles.lowest(world_) - floor_) / rig_.leg_length);
+        if (stays_down_) {
+            pose.sole_height = std::min(pose.sole_height, 0.0F);
+        }
         return pose;
     }
 
 private:
+    void find_stance(float start) {
+        if (is_upright(stance_)) {
+            return;
+        }
+        // Some exporters leave the rest pose lying down, and stand the figure up in each clip.
+        play(start);
+        if (const glm::quat played = stance_of(rig_.map, world_); is_upright(played)) {
+            stance_ = played;
+            home_ = glm::vec3(0);
+        } else {
+            tipped_ = glm::inverse(stance_);
+            stance_ = no_turn;
+            home_ = tipped_ * home_;
+        }
+    }
+
     void play(float time) {
         for (const JointTrack& track : clip_.joints) {
             if (in_body_[track.node]) {
@@ -113,9 +123,10 @@ private:
     std::vector<glm::mat4> world_;
     std::vector<bool> in_body_;
     glm::quat tipped_ = no_turn;  // Stands up a file whose up is not +Y.
-    glm::quat stance_ = no_turn;
-    glm::vec3 home_{0};
+    glm::quat stance_ = rig_.stance;
+    glm::vec3 home_ = rig_.rest_pelvis;
     float floor_ = 0;
+    bool stays_down_ = false;
 };
 
 }  // namespace

@@ -70,7 +70,7 @@ Posture walk_posture(const Figure& figure, float phase) {
     for (const Side side : both_sides) {
         // Each arm goes with the other leg. The forearm trails it, and the hand trails that.
         const auto ahead = [&](float lag) { return -bones_of(side).sign * cycle(phase - lag); };
-        posture.arms[static_cast<std::size_t>(side)] = {.swing = -5 + 14 * ahead(0.01F),
+        posture.arms[static_cast<std::size_t>(side)] = {.swing = -7 + 16 * ahead(0.01F),
                                                         .spread = 3.5F - ahead(0),
                                                         .turn = 7 + 4 * ahead(0.03F),
                                                         .elbow = 24 + 11 * ahead(0.07F),
