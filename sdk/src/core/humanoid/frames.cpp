@@ -27,26 +27,49 @@ private:
     [[nodiscard]] std::uint32_t node(HumanBone bone) const { return map_[bone].value_or(no_index); }
     [[nodiscard]] glm::vec3 place(HumanBone bone) const { return tree_.place(node(bone)); }
 
-    /// The stance, turned as the line between a pair of bones is.
-    [[nodiscard]] glm::quat square_to(HumanBone left, HumanBone right) const {
-        return map_[left] && map_[right] ? shortest_arc(stance_ * leftward, place(left) - place(right)) * stance_
-                                         : stance_;
+    [[nodiscard]] bool has(std::initializer_list<HumanBone> bones) const {
+        return std::ranges::all_of(bones, [&](HumanBone bone) { return map_[bone].has_value(); });
     }
 
-    /// Rigs run the spine through the body in their own ways, so its bones count as upright wherever they point.
+    [[nodiscard]] glm::vec3 midway(HumanBone left, HumanBone right) const {
+        return (place(left) + place(right)) / 2.0F;
+    }
+
+    /// `frame`, turned as the line between a pair of bones is.
+    [[nodiscard]] glm::quat square_to(const glm::quat& frame, HumanBone left, HumanBone right) const {
+        return has({left, right}) ? shortest_arc(frame * leftward, place(left) - place(right)) * frame : frame;
+    }
+
+    [[nodiscard]] bool leans(const glm::vec3& rise) const {
+        return glm::dot(stance_ * upward, unit_or(rise, stance_ * upward, 1e-12F)) < std::cos(glm::radians(30.0F));
+    }
+
+    /// Rigs run the spine through the body in their own ways, so its bones count as upright wherever they point,
+    /// unless the whole trunk leans so far that it must be posed.
     void find_trunk() {
         using enum HumanBone;
-        const glm::quat pelvis = frames_[hips] = square_to(left_upper_leg, right_upper_leg);
-        const glm::quat ribs = square_to(left_upper_arm, right_upper_arm);
-        const auto count =
-            std::ranges::count_if(spine_bones, [&](HumanBone bone) { return map_[bone].has_value(); });
+        glm::quat pelvis = stance_;
+        glm::quat ribs = stance_;
+        if (has({hips, spine, left_upper_arm, right_upper_arm, left_upper_leg, right_upper_leg})) {
+            const glm::vec3 shoulders = midway(left_upper_arm, right_upper_arm);
+            if (leans(shoulders - midway(left_upper_leg, right_upper_leg))) {
+                pelvis = shortest_arc(stance_ * upward, place(spine) - place(hips)) * stance_;
+                ribs = shortest_arc(stance_ * upward, shoulders - place(spine)) * stance_;
+                posed_ = true;
+            }
+        }
+        pelvis = frames_[hips] = square_to(pelvis, left_upper_leg, right_upper_leg);
+        ribs = square_to(ribs, left_upper_arm, right_upper_arm);
+        const auto count = std::ranges::count_if(spine_bones, [&](HumanBone bone) { return has({bone}); });
         float done = 0;
         for (const HumanBone bone : spine_bones) {
-            done += map_[bone] ? 1.0F : 0.0F;
-            frames_[bone] = glm::slerp(pelvis, ribs, done / std::max(1.0F, static_cast<float>(count)));
+            done += has({bone}) ? 1.0F : 0.0F;
+            frames_[bone] =
+                posed_ ? ribs : glm::slerp(pelvis, ribs, done / std::max(1.0F, static_cast<float>(count)));
         }
         frames_[left_shoulder] = frames_[right_shoulder] = ribs;
-        frames_[head] = frames_[jaw] = frames_[left_eye] = frames_[right_eye] = square_to(left_eye, right_eye);
+        frames_[head] = square_to(posed_ ? ribs : stance_, left_eye, right_eye);
+        frames_[jaw] = frames_[left_eye] = frames_[right_eye] = frames_[head];
         frames_[neck] = glm::slerp(ribs, frames_[head], 0.5F);
     }
 
@@ -146,6 +169,11 @@ private:
 
     /// Feet are flat as they were modelled. Only the way that they point is read, and the leg turns with that.
     void find_leg(const SideBones& side) {
+        if (posed_ && leans(-direction(side.lower_leg))) {
+            find_halves(side.upper_leg, side.lower_leg, frames_[HumanBone::hips], -forward);
+            frames_[side.foot] = frames_[side.toes] = frames_[side.lower_leg];
+            return;
+        }
         glm::quat foot = stance_;
         if (map_[side.foot]) {
             const glm::vec3 toes = map_[side.toes] ? place(side.toes) - place(side.foot) : direction(side.foot);
@@ -161,6 +189,7 @@ private:
     const HumanoidMap& map_;
     glm::quat stance_;
     ByBone<glm::quat> frames_;
+    bool posed_ = false;
 };
 
 }  // namespace
@@ -173,7 +202,10 @@ glm::quat stance_of(const HumanoidMap& map, std::span<const glm::mat4> world) {
     const glm::vec3 rise = pair(&SideBones::upper_arm, 1) - pair(&SideBones::lower_leg, 1);
     const glm::vec3 across = unit_or(pair(&SideBones::upper_leg, -1), leftward, 0) +
                              unit_or(pair(&SideBones::upper_arm, -1), leftward, 0);
-    const glm::quat snapped = glm::quat_cast(nearest_right_angles({across, rise, glm::cross(across, rise)}));
+    // In doubt it stands and faces as glTF says that it should.
+    constexpr float benefit = 1.7F;
+    const glm::quat snapped = glm::quat_cast(nearest_right_angles(
+        {across * glm::vec3(benefit, 1, 1), rise * glm::vec3(1, benefit, 1), glm::cross(across, rise)}));
     // A body that is turned as a whole faces that way. One with only its hips or shoulders turned is at ease.
     const glm::quat turned = rolled(snapped, upward, leftward, across);
     const auto square = [&](HumanBone SideBones::*bone) {
