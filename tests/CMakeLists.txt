@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(hwy REQUIRED)
 include(GoogleTest)
 
-add_library(likeness_test_support STATIC support/testing.cpp)
+add_library(likeness_test_support STATIC support/testing.cpp support/mannequin.cpp support/rig_styles.cpp)
 likeness_configure(likeness_test_support)
 target_include_directories(likeness_test_support PUBLIC .)
 target_compile_definitions(likeness_test_support PRIVATE LIKENESS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
