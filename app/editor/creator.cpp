@@ -36,6 +36,7 @@ public:
 private:
     PanelOptions panel_options();
     void quit();
+    [[nodiscard]] double seconds_to_next_frame() const;
     void do_housekeeping();
     void draw(const WindowEvents& events);
     void frame();
@@ -48,19 +49,21 @@ private:
     RecoveryCopy recovery_;
     ModelLoader loader_{window_, status_, workspace_, recent_};
     Exporter exporter_{dialogs_, status_, workspace_};
+    PictureSaver pictures_{dialogs_, status_, workspace_};
     FileActions files_;
     MenuBar menu_bar_;
 
     std::vector<Action> deferred_;  // Until nothing is being drawn from what they change.
     std::chrono::steady_clock::time_point last_housekeeping_;
+    std::chrono::steady_clock::time_point last_frame_;
     int frames_owed_ = 1;
     bool finished_ = false;
 };
 
 Creator::Creator(const EditArguments& arguments)
     : files_({dialogs_, status_, workspace_, loader_, recent_, recovery_}, arguments.model.allow_outside_files),
-      menu_bar_({file_menu(files_, exporter_, recent_, [this] { quit(); }), edit_menu(workspace_, status_),
-                 view_menu(workspace_), help_menu(dialogs_)},
+      menu_bar_({file_menu(files_, exporter_, pictures_, recent_, [this] { quit(); }),
+                 edit_menu(workspace_, status_), view_menu(workspace_), help_menu(dialogs_)},
                 window_.fonts()) {
     workspace_.use_gpu = arguments.gpu;
     workspace_.recompute_normals = arguments.recompute_normals;
@@ -84,10 +87,17 @@ void Creator::quit() {
     files_.unless_unsaved([this] { finished_ = true; });
 }
 
+/// A character that never stops moving must not spin the processor where the driver does not wait for the screen.
+double Creator::seconds_to_next_frame() const {
+    const double interval = window_.is_minimized() ? 0.5 : window_.has_focus() ? 1.0 / 120 : 1.0 / 30;
+    const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - last_frame_;
+    return std::max(0.0, interval - passed.count());
+}
+
 int Creator::run() {
     while (!finished_) {
         // While loading, a short sleep leaves the processor to the loader.
-        const double busy_wait = loader_.busy() ? 0.03 : 0;
+        const double busy_wait = loader_.busy() ? 0.03 : seconds_to_next_frame();
         const double idle_wait = std::chrono::duration<double>(housekeeping_interval).count();
         if (window_.wait(frames_owed_ > 0 ? busy_wait : idle_wait)) {
             frames_owed_ = settling_frames;
@@ -96,6 +106,7 @@ int Creator::run() {
         dialogs_.attempt([&] { do_housekeeping(); });
         if (frames_owed_ > 0) {
             --frames_owed_;
+            last_frame_ = std::chrono::steady_clock::now();
             frame();
         }
     }
@@ -146,7 +157,7 @@ void Creator::frame() {
     window_.end_frame();
 
     for (const std::string& file : events.dropped_files) {
-        deferred_.emplace_back([this, file] { files_.open(path_from_utf8(file)); });
+        deferred_.emplace_back([this, file] { files_.drop(path_from_utf8(file)); });
     }
     if (events.close_requested) {
         deferred_.emplace_back([this] { quit(); });

@@ -21,7 +21,12 @@ void DialogQueue::browse(FileBrowser::Request request) {
             unless_exists(path, [write, path] { write(path); });
         };
     }
-    browser_.emplace(std::move(request), window_->fonts());
+    show([browser = FileBrowser(std::move(request), window_->fonts())]() mutable { return browser.draw(); });
+}
+
+void DialogQueue::show(Form form) {
+    form_ = std::move(form);
+    window_->redraw();
 }
 
 void DialogQueue::unless_exists(const std::filesystem::path& path, const Action& write) {
@@ -44,10 +49,10 @@ void DialogQueue::attempt(const Action& action) {
 
 Action DialogQueue::draw() {
     std::optional<Action> outcome;
-    if (browser_) {
-        outcome = browser_->draw();
+    if (form_) {
+        outcome = form_();
         if (outcome) {
-            browser_.reset();
+            form_ = nullptr;
         }
     } else if (!questions_.empty()) {
         outcome = draw_question(questions_.front());

@@ -15,19 +15,22 @@ public:
     void ask(Question question);
     /// When saving, it also asks before replacing a file.
     void browse(FileBrowser::Request request);
+    /// A dialog that draws itself, and returns what to do once it is finished.
+    using Form = std::function<std::optional<Action>()>;
+    void show(Form form);
     /// Runs `write` now, or once the user has agreed to replace the file.
     void unless_exists(const std::filesystem::path& path, const Action& write);
     /// Runs an action, which may be empty. An error becomes a message in the window.
     void attempt(const Action& action);
 
-    [[nodiscard]] bool is_open() const { return browser_ || !questions_.empty(); }
+    [[nodiscard]] bool is_open() const { return form_ || !questions_.empty(); }
     /// Returns what to do about an answer; empty while there is none.
     [[nodiscard]] Action draw();
 
 private:
     Window* window_;
     std::deque<Question> questions_;
-    std::optional<FileBrowser> browser_;
+    Form form_;
 };
 
 }  // namespace likeness::app

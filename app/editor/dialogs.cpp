@@ -12,8 +12,6 @@ namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;
 
-namespace {
-
 bool begin_dialog(const std::string& title, float width_in_lines) {
     const std::string id = title + "###dialog";
     if (!ImGui::IsPopupOpen(id.c_str())) {
@@ -36,8 +34,6 @@ std::optional<Action> end_dialog(std::optional<Action> outcome) {
 bool pressed(ImGuiKey key) {
     return !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
 }
-
-}  // namespace
 
 std::optional<Action> draw_question(const Question& question) {
     if (!begin_dialog(question.title, 28)) {

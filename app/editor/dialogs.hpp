@@ -22,6 +22,13 @@ struct Question {
     std::vector<std::pair<std::string, Action>> answers;
 };
 
+/// Begins the one modal window. If it returns true, fill the window and call end_dialog.
+[[nodiscard]] bool begin_dialog(const std::string& title, float width_in_lines);
+/// Closes the dialog if there is an outcome, and returns that.
+[[nodiscard]] std::optional<Action> end_dialog(std::optional<Action> outcome);
+/// Leaves out the press that opened the dialog.
+[[nodiscard]] bool pressed(ImGuiKey key);
+
 /// Draws it over the window. Returns the chosen action, once there is one.
 [[nodiscard]] std::optional<Action> draw_question(const Question& question);
 

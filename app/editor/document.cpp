@@ -3,6 +3,9 @@
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;
@@ -67,10 +70,9 @@ Document::Document(OpenedModel opened)
       model_files(files_of_model(model_path(source), controls_path(source), loaded)),
       editor(std::move(opened.character.appearance)),
       identities({{}, std::move(opened.character.presets)}, editor),
+      animator(loaded.model, editor.shown()),
       scene(loaded.model, std::move(opened.images)),
-      sculptor(loaded.model) {
-    require(weights.update(editor.shown().shapes()));
-}
+      sculptor(loaded.model) {}
 
 std::vector<std::string> Document::apply(const Preset& preset, const fs::path& file) {
     Appearance next = editor.appearance();
@@ -111,20 +113,23 @@ std::vector<std::string> Document::succeed(const Document& earlier) {
     }
     editor.set_sides_linked(earlier.editor.sides_linked());
     identities = IdentityHistory({earlier.preset_path(), {earlier.capture()}}, editor);
+    animator.update(editor.shown(), false);
+    animator.succeed(earlier.animator);
+    std::ranges::copy_if(earlier.model_files, std::back_inserter(model_files),
+                         [](const InputFile& file) { return file.role == InputRole::motion; });
     return warnings;
 }
 
-bool Document::update_scene() {
-    if (scene_revision == editor.revision() && scene_playback.clip == playback.clip &&
-        scene_playback.time == playback.time) {
+bool Document::update_scene(bool settled) {
+    const bool moved = animator.update(editor.shown(), settled);
+    if (!std::exchange(scene_outdated, false) && !moved) {
         return false;
     }
-    scene_revision = editor.revision();
-    scene_playback = playback;
-    const ClipSample sample{playback.clip ? &model().clips()[*playback.clip] : nullptr, playback.time};
-    const AnimationLayer layer{{&sample, playback.clip ? 1U : 0U}};
-    require(weights.update(editor.shown().shapes(), {&layer, 1}));
-    scene.update(editor.shown(), weights);
+    if (const Pose* pose = animator.pose()) {
+        scene.update(editor.shown(), animator.weights(), *pose, animator.bounds());
+    } else {
+        scene.update(editor.shown(), animator.weights());
+    }
     return true;
 }
 

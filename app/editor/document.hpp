@@ -1,6 +1,7 @@
 #pragma once
 
 #include "character.hpp"
+#include "editor/animator.hpp"
 #include "editor/identity.hpp"
 #include "render/scene.hpp"
 
@@ -31,18 +32,12 @@ struct OpenedModel {
     std::vector<Pixels> images;
 };
 
-struct Playback {
-    std::optional<std::size_t> clip;
-    float time = 0;
-    bool playing = false;
-};
-
 /// The open character. Throws Refusal.
 struct Document {
     explicit Document(OpenedModel opened);
 
     [[nodiscard]] const Model& model() const { return loaded.model; }
-    [[nodiscard]] Subject subject() const { return {model(), editor.shown(), weights}; }
+    [[nodiscard]] Subject subject() const { return animator.subject(); }
     /// What Save writes to. Empty while there is none.
     [[nodiscard]] const std::filesystem::path& preset_path() const { return identities.current().file; }
     [[nodiscard]] Preset capture() const {
@@ -56,10 +51,10 @@ struct Document {
     void reset_all();
     /// This one unlocks everything, and counts as saved.
     void start_afresh();
-    /// Takes over the look, locks and unsaved state of an earlier version of this model.
+    /// Takes over the look, locks, motion and unsaved state of an earlier version of this model.
     std::vector<std::string> succeed(const Document& earlier);
-    /// Brings the scene up to date, and returns true if it changed.
-    bool update_scene();
+    /// Brings the scene up to date, and returns true if it changed. `settled` is false during a drag.
+    bool update_scene(bool settled = true);
 
     ModelArguments source;
     FileWatch watch;
@@ -67,12 +62,10 @@ struct Document {
     InputFiles model_files;
     Editor editor;
     IdentityHistory identities;
-    Playback playback;
-    EffectiveWeights weights;
+    Animator animator;
     Scene scene;
     Sculptor sculptor;
-    std::uint64_t scene_revision = 0;  // Of the editor; zero forces an update.
-    Playback scene_playback;
+    bool scene_outdated = true;  // Set it after showing anything else in the scene.
 };
 
 }  // namespace likeness::app

@@ -1,6 +1,9 @@
 #include "editor/file_actions.hpp"
 
+#include <likeness/core/motion.hpp>
+
 #include "core/support/refusal.hpp"
+#include "files/motion_file.hpp"
 #include "files/write.hpp"
 #include "preset/files/files.hpp"
 
@@ -17,6 +20,21 @@ void FileActions::open(const fs::path& path) {
         unless_unsaved([this, path] { open_preset(path); });
     } else {
         refuse(ErrorCode::invalid_argument, shown(path), ": this is a look for a model; open the model first");
+    }
+}
+
+void FileActions::drop(const fs::path& path) {
+    const MotionFile motion = as_motion_file(path);
+    const Document* current = parts_.workspace.document();
+    if (motion != MotionFile::no && parts_.loader.busy()) {
+        parts_.loader.when_open([this, path] { drop(path); });
+    } else if (motion == MotionFile::only && current == nullptr) {
+        refuse(ErrorCode::invalid_argument, shown(path), ": this is motion for a model; open the model first");
+    } else if (motion == MotionFile::only ||
+               (motion == MotionFile::perhaps && current != nullptr && require_humanoid(current->model()))) {
+        parts_.workspace.open_motion(path, allow_outside_files_);
+    } else {
+        open(path);
     }
 }
 
@@ -56,6 +74,17 @@ void FileActions::browse_for_preset() {
                            .extensions = {".json", ".mhm", ".txt"},
                            .start = document().preset_path(),
                            .use = [this](const fs::path& path) { open(path); }});
+}
+
+void FileActions::browse_for_motion() {
+    require(within("The open model cannot take motion files", require_humanoid(document().model())));
+    const InputFile& last = document().model_files.back();
+    parts_.dialogs.browse(
+        {.title = "Open a motion file",
+         .verb = "Open",
+         .extensions = {".glb", ".gltf", ".vrma"},
+         .start = last.role == InputRole::motion ? last.path : path_from_utf8(document().source.path),
+         .use = [this](const fs::path& path) { parts_.workspace.open_motion(path, allow_outside_files_); }});
 }
 
 void FileActions::save_to(const fs::path& path, const Action& then) {

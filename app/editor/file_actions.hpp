@@ -22,6 +22,8 @@ public:
 
     /// A model or a look.
     void open(const std::filesystem::path& path);
+    /// Either of those, or motion for the open character.
+    void drop(const std::filesystem::path& path);
     void open_bundled_character();
     void browse_for_model();
     void offer_recovery();
@@ -32,6 +34,7 @@ public:
 
     void new_character();
     void browse_for_preset();
+    void browse_for_motion();
     /// Asks for a name if there is none yet.
     void save(const Action& then = {});
     void save_as(const Action& then = {});

@@ -61,7 +61,7 @@ bool Gallery::draw_next_thumbnail(Document& document) {
     define_texture(thumbnails_[index], GL_RGBA8, glm::ivec2(thumbnail_side), renderer_.read().rgba.data());
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    document.scene.update(document.editor.shown(), document.weights);
+    document.scene_outdated = true;
     return true;
 }
 

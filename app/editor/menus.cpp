@@ -17,7 +17,8 @@ constexpr const char* help_text =
     "Zoom: scroll.\n\n"
     "Keyboard: the arrows move through the panel, and Space presses a button or takes hold of a slider. A gamepad "
     "does the same, and its right stick turns the character.\n\n"
-    "Drop a model, a preset or a MakeHuman .mhm file on the window to open it.";
+    "Pose: pick a clip or an emotion at the top right. Neither is saved with the look.\n\n"
+    "Drop a model, a preset, a motion file or a MakeHuman .mhm file on the window to open it.";
 
 KeyPress ctrl(char letter) {
     return {.key = letter, .control = true};
@@ -45,6 +46,31 @@ MenuItem toggle(const char* label, bool& flag, const Action& changed = {}) {
     return {.label = label, .action = flip, .checked = [&flag] { return flag; }};
 }
 
+MenuItem play_item(Workspace& workspace) {
+    const auto playing = [&workspace] {
+        return workspace.document() != nullptr && workspace.document()->animator.playing();
+    };
+    return {"Play",
+            {KeyPress{'P'}},
+            [&workspace, playing] { workspace.document()->animator.set_playing(!playing()); },
+            [&workspace] { return workspace.document() != nullptr && workspace.document()->animator.length() > 0; },
+            playing};
+}
+
+MenuItem rest_pose_item(Workspace& workspace) {
+    const auto at_rest = [&workspace] {
+        return workspace.document() != nullptr && workspace.document()->animator.at_rest();
+    };
+    const auto has_clips = [&workspace] {
+        return workspace.document() != nullptr && !workspace.document()->animator.playlist().entries().empty();
+    };
+    return {"Rest pose",
+            {KeyPress{'R'}},
+            [&workspace, at_rest] { workspace.document()->animator.set_at_rest(!at_rest()); },
+            has_clips,
+            at_rest};
+}
+
 MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
     const auto list = [&files, &recent] {
         std::vector<MenuItem> items;
@@ -58,17 +84,20 @@ MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
 
 }  // namespace
 
-Menu file_menu(FileActions& files, Exporter& exporter, const RecentFiles& recent, const Action& quit) {
+Menu file_menu(FileActions& files, Exporter& exporter, PictureSaver& pictures, const RecentFiles& recent,
+               const Action& quit) {
     using Expressions = Exporter::Expressions;
     std::vector<MenuItem> items{
         {"New", {ctrl('N')}, [&files] { files.new_character(); }},
         {"Open model...", {ctrl('O')}, [&files] { files.browse_for_model(); }, always},
         {"Open preset...", {ctrl('L')}, [&files] { files.browse_for_preset(); }},
+        {"Open motion...", {ctrl('M')}, [&files] { files.browse_for_motion(); }},
         {"Open the bundled character", {}, [&files] { files.open_bundled_character(); }, always},
         recent_submenu(files, recent),
         separator(),
         {"Save preset", {ctrl('S')}, [&files] { files.save(); }},
         {"Save preset as...", {ctrl_shift('S')}, [&files] { files.save_as(); }},
+        {"Save picture...", {ctrl('P')}, [&pictures] { pictures.start(); }},
         separator(),
         {"Export GLB...", {ctrl('E')}, [&exporter] { exporter.start(Expressions::folded_in); }},
         {"Export GLB with live expressions...",
@@ -128,6 +157,9 @@ Menu view_menu(Workspace& workspace) {
         view("Side", '3', View::side),
         view("Three-quarter", '4', View::three_quarter),
         toggle("Follow the group being edited", viewport.follows_edits),
+        separator(),
+        play_item(workspace),
+        rest_pose_item(workspace),
         separator(),
         shading("Materials", 'M', Shading::materials),
         shading("Clay", 'C', Shading::clay),

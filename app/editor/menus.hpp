@@ -3,11 +3,13 @@
 #include "editor/exporter.hpp"
 #include "editor/file_actions.hpp"
 #include "editor/menu_bar.hpp"
+#include "editor/picture_saver.hpp"
 
 // What the creator's menus hold. Each keeps references to its arguments.
 namespace likeness::app {
 
-[[nodiscard]] Menu file_menu(FileActions& files, Exporter& exporter, const RecentFiles& recent, const Action& quit);
+[[nodiscard]] Menu file_menu(FileActions& files, Exporter& exporter, PictureSaver& pictures,
+                             const RecentFiles& recent, const Action& quit);
 [[nodiscard]] Menu edit_menu(Workspace& workspace, StatusBar& status);
 [[nodiscard]] Menu view_menu(Workspace& workspace);
 [[nodiscard]] Menu help_menu(DialogQueue& dialogs);

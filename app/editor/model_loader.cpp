@@ -25,7 +25,7 @@ bool LoadJob::finished() const {
 void ModelLoader::open(const ModelArguments& model, const StateArguments& state, Action then) {
     const std::string name = model.path.empty() ? "the bundled character" : shown(model_path(model).filename());
     window_->fonts().require(name);
-    loading_ = std::make_unique<Loading>(Loading{LoadJob(model, state), name, std::move(then)});
+    loading_ = std::make_unique<Loading>(Loading{LoadJob(model, state), name, {std::move(then)}});
     window_->redraw();
 }
 
@@ -65,8 +65,10 @@ void ModelLoader::poll() {
     if (!document.source.path.empty()) {
         recent_->add(model_path(document.source));
     }
-    if (loading->then) {
-        loading->then();
+    for (const Action& then : loading->then) {
+        if (then) {
+            then();
+        }
     }
 }
 

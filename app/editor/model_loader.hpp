@@ -34,7 +34,7 @@ public:
 
     [[nodiscard]] bool busy() const { return loading_ != nullptr; }
     // These need it to be busy.
-    void when_open(Action then) { loading_->then = std::move(then); }
+    void when_open(Action then) { loading_->then.push_back(std::move(then)); }
     void draw() const;
 
     /// Shows the model if it is ready. Throws Refusal.
@@ -44,7 +44,7 @@ private:
     struct Loading {
         LoadJob job;
         std::string name;
-        Action then;
+        std::vector<Action> then;  // Each may be empty.
         bool reload = false;
     };
 

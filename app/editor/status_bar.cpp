@@ -15,7 +15,8 @@ namespace {
 
 std::string describe_measurements(const Document& document) {
     std::string text;
-    for (const Measurement& found : measure(document.model(), document.editor.shown(), document.weights)) {
+    const Subject subject = document.subject();
+    for (const Measurement& found : measure(subject.model, subject.appearance, subject.weights)) {
         text +=
             cat(text.empty() ? "" : "    ", caption_for(found.name), ' ', std::round(found.meters * 100), " cm");
     }

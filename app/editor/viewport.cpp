@@ -1,6 +1,7 @@
 #include "editor/viewport.hpp"
 
 #include "core/support/refusal.hpp"
+#include "editor/motion_bar.hpp"
 #include "widgets.hpp"
 
 #include <glm/gtc/constants.hpp>
@@ -14,11 +15,25 @@ constexpr ImGuiWindowFlags overlay_flags = ImGuiWindowFlags_NoDecoration | ImGui
                                            ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing |
                                            ImGuiWindowFlags_NoScrollWithMouse;
 
-std::string clip_label(const Model& model, std::optional<std::size_t> clip) {
-    if (!clip) {
-        return "No animation";
+bool grab(Document& document, const Ray& ray) {
+    const Pose* pose = document.animator.pose();
+    return pose != nullptr ? document.sculptor.grab_posed(document.editor, ray, *pose)
+                           : document.sculptor.grab(document.editor, ray);
+}
+
+/// `corner` is the view's top right.
+void draw_motion_controls(Animator& animator, ImVec2 corner) {
+    if (!has_motion_bar(animator)) {
+        return;
     }
-    return model.clips()[*clip].name.empty() ? cat("Animation ", *clip) : printable(model.clips()[*clip].name);
+    const float margin = ImGui::GetStyle().WindowPadding.x;
+    ImGui::SetNextWindowPos({corner.x - margin, corner.y + margin}, ImGuiCond_Always, {1, 0});
+    ImGui::Begin("motion", nullptr, overlay_flags | ImGuiWindowFlags_AlwaysAutoResize);
+    const std::function<void()> action = draw_motion_bar(animator);
+    ImGui::End();
+    if (action) {
+        action();
+    }
 }
 
 }  // namespace
@@ -44,23 +59,39 @@ void Viewport::focus(const Document& document, std::string_view group) {
     }
 }
 
+Bounds Viewport::framed_bounds(const Document& document) const {
+    return focused_group_.empty() ? bounds_for(document.subject(), view_)
+                                  : focus_of(document.subject(), focused_group_);
+}
+
+Camera Viewport::camera_for_picture(const Document& document, float aspect) const {
+    Camera camera = goal_.value_or(camera_);
+    if (framed_) {
+        camera.frame(framed_bounds(document), aspect);
+    }
+    return camera;
+}
+
 void Viewport::keep_in_view(const Document& document) {
     // Never during or after a drag on the model, which would slide away from under the cursor.
     if (ImGui::IsAnyMouseDown() && !sculpting_) {
         return;
     }
-    if (std::exchange(framed_revision_, document.editor.revision()) == document.editor.revision() || sculpting_ ||
-        !framed_ || !follows_edits) {
+    const std::uint64_t revision = document.editor.revision();
+    const std::uint64_t choices = document.animator.choices();
+    const bool edited = std::exchange(framed_revision_, revision) != revision && follows_edits;
+    const bool other_clip = std::exchange(framed_choices_, choices) != choices;
+    if (!(edited || other_clip) || sculpting_ || !framed_) {
         return;
     }
-    Camera wanted = camera_for(document.subject(), view_, aspect_);
-    if (!focused_group_.empty()) {
-        wanted.frame(focus_of(document.subject(), focused_group_), aspect_);
-    }
-    // A figure that shrinks is left to look smaller.
+    Camera next = goal_.value_or(camera_);
+    const Camera wanted = camera_for_picture(document, aspect_);
     constexpr float slack = 1.04F;
-    if (Camera next = goal_.value_or(camera_);
-        std::abs(wanted.target.y - next.target.y) + wanted.half_height > next.half_height * slack) {
+    const bool cut_off = std::abs(wanted.target.y - next.target.y) + wanted.half_height > next.half_height * slack;
+    // A figure that shrinks is left to look smaller, but not one that only stopped roaming.
+    const bool astray = other_clip && (wanted.half_height < 0.85F * next.half_height ||
+                                       glm::distance(wanted.target, next.target) > 0.5F * next.half_height);
+    if (cut_off || astray) {
         next.target = wanted.target;
         next.half_height = wanted.half_height;
         goal_ = next;
@@ -77,7 +108,7 @@ void Viewport::orbit(glm::vec2 radians) {
 }
 
 void Viewport::hover(Document& document, const std::optional<Ray>& ray) {
-    const bool grabbed = ray && document.sculptor.grab(document.editor, *ray);
+    const bool grabbed = ray && grab(document, *ray);
     const auto names = grabbed ? document.sculptor.parameters() : std::span<const std::string>{};
     if (!std::is_permutation(names.begin(), names.end(), highlighted_.begin(), highlighted_.end())) {
         highlighted_.assign(names.begin(), names.end());
@@ -95,7 +126,7 @@ void Viewport::handle_mouse(Document& document, glm::vec2 point, bool hovered) {
     if (ImGui::IsItemActivated() && ImGui::IsMouseDown(ImGuiMouseButton_Left) && drags_model && !io.KeyShift &&
         !io.KeyAlt) {
         hover(document, std::nullopt);
-        sculpting_ = document.sculptor.grab(document.editor, ray);
+        sculpting_ = grab(document, ray);
         goal_.reset();
     }
     if (sculpting_ && ImGui::IsItemActive()) {
@@ -158,61 +189,17 @@ void Viewport::draw_view_buttons(const Document& document, ImVec2 corner) {
     ImGui::End();
 }
 
-void Viewport::draw_timeline(Document& document, ImVec2 corner, ImVec2 size) {
-    const auto clips = document.model().clips();
-    Playback& playback = document.playback;
-    if (std::all_of(clips.begin(), clips.end(), [](const Clip& clip) { return clip.tracks.empty(); })) {
-        return;
-    }
-    const float margin = ImGui::GetStyle().WindowPadding.x;
-    ImGui::SetNextWindowPos({corner.x + size.x - margin, corner.y + margin}, ImGuiCond_Always, {1, 0});
-    ImGui::Begin("timeline", nullptr, overlay_flags | ImGuiWindowFlags_AlwaysAutoResize);
-    const float width = 9 * ImGui::GetFontSize();
-    ImGui::SetNextItemWidth(width);
-    if (ImGui::BeginCombo("##clip", "")) {
-        for (std::size_t row = 0; row <= clips.size(); ++row) {
-            const auto clip = row == 0 ? std::nullopt : std::optional(row - 1);
-            const ImVec2 at = ImGui::GetCursorScreenPos();
-            ImGui::PushID(static_cast<int>(row));
-            if (!clip || !clips[*clip].tracks.empty()) {
-                playback = ImGui::Selectable("##row", clip == playback.clip) ? Playback{clip, 0, clip.has_value()}
-                                                                             : playback;
-                draw_text(at, clip_label(document.model(), clip), ImGui::GetColorU32(ImGuiCol_Text),
-                          ImGui::GetItemRectSize().x - margin);
-            }
-            ImGui::PopID();
-        }
-        ImGui::EndCombo();
-    }
-    const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    draw_text({ImGui::GetWindowPos().x + margin + padding.x,
-               ImGui::GetWindowPos().y + ImGui::GetStyle().WindowPadding.y + padding.y},
-              clip_label(document.model(), playback.clip), ImGui::GetColorU32(ImGuiCol_Text),
-              width - ImGui::GetFrameHeight() - padding.x);
-    if (playback.clip) {
-        const float length = duration(clips[*playback.clip]);
-        playback.playing ^= ImGui::Button(playback.playing ? "Pause###play" : "Play###play", {width, 0});
-        ImGui::SetNextItemWidth(width);
-        playback.playing &=
-            !ImGui::SliderFloat("##time", &playback.time, 0, length, "%.2f s", ImGuiSliderFlags_NoInput);
-        if (playback.playing && length > 0) {
-            playback.time = std::fmod(playback.time + ImGui::GetIO().DeltaTime, length);
-        }
-    }
-    ImGui::End();
-}
-
-void Viewport::render(Document& document, ImVec2 corner, ImVec2 size, bool moving) {
+void Viewport::render(Document& document, ImVec2 corner, ImVec2 size, bool hurried) {
     const ImGuiIO& io = ImGui::GetIO();
     const glm::vec2 density(io.DisplayFramebufferScale.x, io.DisplayFramebufferScale.y);
     const glm::ivec2 pixels = glm::max(glm::ivec2(glm::vec2(size.x, size.y) * density), 1);
-    stale_ |= document.update_scene() || pixels != pixels_ || (drafted_ && !moving);
+    stale_ |= document.update_scene(!ImGui::IsAnyItemActive()) || pixels != pixels_ || (drafted_ && !hurried);
     if (std::exchange(stale_, false)) {
         const auto start = std::chrono::steady_clock::now();
         pixels_ = pixels;
-        drafted_ = moving && slow_;
+        drafted_ = hurried && slow_;
         renderer_.draw(document.scene, camera_, {pixels, shading, !drafted_});
-        if (!moving) {
+        if (!hurried) {
             glFinish();
             slow_ = std::chrono::steady_clock::now() - start > std::chrono::milliseconds(30);
         }
@@ -220,7 +207,7 @@ void Viewport::render(Document& document, ImVec2 corner, ImVec2 size, bool movin
     renderer_.present(glm::vec2(corner.x, io.DisplaySize.y - corner.y - size.y) * density);
 }
 
-bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size) {
+bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
     aspect_ = size.x / size.y;
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
@@ -236,15 +223,18 @@ bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size) {
                  ImGui::IsItemHovered());
     ImGui::End();
     draw_view_buttons(document, corner);
-    draw_timeline(document, corner, size);
+    draw_motion_controls(document.animator, {corner.x + size.x, corner.y});
+    // The point that is being dragged must stay under the cursor.
+    if (!held && !sculpting_) {
+        document.animator.advance(ImGui::GetIO().DeltaTime);
+    }
     if (goal_) {
         goal_ = camera_.glide_towards(*goal_, ImGui::GetIO().DeltaTime) ? goal_ : std::nullopt;
         stale_ = true;
     }
-    const bool animating = goal_.has_value() || document.playback.playing;
-    render(document, corner, size, animating || ImGui::IsAnyMouseDown());
+    render(document, corner, size, goal_.has_value() || ImGui::IsAnyMouseDown());
     keep_in_view(document);
-    return animating || drafted_ || goal_.has_value();
+    return (document.animator.is_moving() && !held) || drafted_ || goal_.has_value();
 }
 
 }  // namespace likeness::app

@@ -11,12 +11,16 @@ namespace likeness::app {
 class Viewport {
 public:
     /// Takes input and draws, in a rectangle of the window. Returns true while it needs more frames.
-    bool draw(Document& document, ImVec2 corner, ImVec2 size);
+    /// `held` stops the character where it is.
+    bool draw(Document& document, ImVec2 corner, ImVec2 size, bool held);
 
     void look(const Document& document, View view, bool glide = true);
     void focus(const Document& document, std::string_view group);
     void orbit(glm::vec2 radians);
     void invalidate() { stale_ = true; }
+    void clear_highlight(Document& document) { hover(document, std::nullopt); }
+    /// The same view for a picture of another shape.
+    [[nodiscard]] Camera camera_for_picture(const Document& document, float aspect) const;
 
     Shading shading = Shading::materials;
     bool follows_edits = true;
@@ -25,11 +29,11 @@ public:
 private:
     void handle_mouse(Document& document, glm::vec2 point, bool hovered);
     void hover(Document& document, const std::optional<Ray>& ray);
-    /// Frames the subject again if a change of look has taken it out of the picture.
+    /// Frames the subject again if a change of look or clip has taken it out of the picture.
     void keep_in_view(const Document& document);
+    [[nodiscard]] Bounds framed_bounds(const Document& document) const;
     void draw_view_buttons(const Document& document, ImVec2 corner);
-    static void draw_timeline(Document& document, ImVec2 corner, ImVec2 size);
-    void render(Document& document, ImVec2 corner, ImVec2 size, bool moving);
+    void render(Document& document, ImVec2 corner, ImVec2 size, bool hurried);
 
     Renderer renderer_;
     Camera camera_;
@@ -39,6 +43,7 @@ private:
     std::string focused_group_;
     bool framed_ = false;  // The camera shows that group or view, and the user has not panned or zoomed since.
     std::uint64_t framed_revision_ = 0;
+    std::uint64_t framed_choices_ = 0;
     std::vector<std::string> highlighted_;
     bool sculpting_ = false;
     bool stale_ = true;

@@ -2,6 +2,7 @@
 
 #include "core/support/refusal.hpp"
 #include "editor/layout.hpp"
+#include "preset/files/files.hpp"
 
 namespace likeness::app {
 using namespace detail;
@@ -45,7 +46,7 @@ void Workspace::apply_blend_settings() {
     const auto blend_with = [&](std::optional<GpuBlender> gpu) {
         document.scene.set_blending(
             {std::move(gpu), recompute_normals ? NormalMode::recomputed : NormalMode::renormalized});
-        document.scene_revision = 0;
+        document.scene_outdated = true;
         document.update_scene();
     };
     viewport_.invalidate();
@@ -65,6 +66,15 @@ void Workspace::rescan_gallery() {
     for (const GalleryEntry& entry : gallery_.entries()) {
         window_->fonts().require(entry.preset.name);
     }
+}
+
+void Workspace::open_motion(const std::filesystem::path& path, bool allow_outside_files) {
+    Animator& animator = document_->animator;
+    std::vector<std::string> warnings = animator.open_motion(path, allow_outside_files, document_->model_files);
+    for (const Playlist::Entry& entry : animator.playlist().entries()) {
+        window_->fonts().require(entry.group + entry.name);
+    }
+    status_->tell(cat("Playing ", shown(path)), std::move(warnings));
 }
 
 void Workspace::respond(const PanelEvents& events) {
@@ -97,7 +107,7 @@ bool Workspace::draw() {
     ImGui::End();
     dialogs_->attempt([&] { respond(events); });
     bool moving = false;
-    dialogs_->attempt([&] { moving = viewport_.draw(document, {0, bar}, view); });
+    dialogs_->attempt([&] { moving = viewport_.draw(document, {0, bar}, view, dialogs_->is_open()); });
     document.identities.follow(document.editor);
     status_->draw(document, {0, display.y - bar}, display.x);
     return moving;

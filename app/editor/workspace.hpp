@@ -20,6 +20,8 @@ public:
     /// Call it after changing `use_gpu` or `recompute_normals`.
     void apply_blend_settings();
     void rescan_gallery();
+    /// Needs a document. Adds the file's clips to the picker, and plays one.
+    void open_motion(const std::filesystem::path& path, bool allow_outside_files);
     /// Needs a document. Returns true while it needs more frames.
     bool draw();
 

@@ -1,5 +1,8 @@
-// A tiny game with its own window, loop, renderer and save file. F1 opens the creator on the player; Escape quits.
+// A tiny game with its own window, loop, renderer and save file. The arrows walk the player, F1 opens the creator
+// on them, and Escape quits.
 // usage: likeness_game MODEL SAVE_FILE
+#include "walker.hpp"
+
 #include <likeness/core/effective_weights.hpp>
 #include <likeness/io/model_file.hpp>
 #include <likeness/ui/panel.hpp>
@@ -19,31 +22,35 @@
 
 namespace {
 
-constexpr std::uint64_t crowd_size = 8;
-constexpr likeness::VertexLayout vertex_layout{.stride = 24, .position = 0, .normal = 12};
+using game::or_quit;
 
-template <class T>
-T or_quit(likeness::Result<T> result) {
-    if (!result) {
-        std::cerr << result.error().message << '\n';
-        std::exit(1);
-    }
-    if constexpr (!std::is_void_v<T>) {
-        return std::move(*result);
-    }
-}
+constexpr std::uint64_t crowd_size = 8;
+constexpr float walking_speed = 1.05F;  // In metres a second. Those with short legs take quicker steps.
+constexpr glm::vec3 ring_centre{0, 0, -4.6F};
+constexpr float ring_radius = 2.8F;
+constexpr likeness::VertexLayout vertex_layout{.stride = 24, .position = 0, .normal = 12};
 
 GLuint make_program() {
     constexpr std::array sources{R"(#version 330 core
         layout(location = 0) in vec3 position;
         layout(location = 1) in vec3 normal;
         layout(location = 2) in vec4 tint;
-        uniform mat4 transform;
+        layout(location = 3) in vec4 joints;
+        layout(location = 4) in vec4 joint_weights;
+        uniform mat4 camera, transform, rigid;
+        uniform samplerBuffer skinning;
         uniform vec4 color;
         out vec4 lit;
+        mat4 joint(int i) {
+            int at = 4 * int(joints[i]);
+            return joint_weights[i] * mat4(texelFetch(skinning, at), texelFetch(skinning, at + 1),
+                                           texelFetch(skinning, at + 2), texelFetch(skinning, at + 3));
+        }
         void main() {
-            lit = color * tint * vec4(vec3(0.62 + 0.45 * dot(normal, vec3(-0.4, 0.5, 0.77))), 1);
-            gl_Position = transform * vec4(position, 1);
+            mat4 world = transform * (joint_weights == vec4(0) ? rigid : joint(0) + joint(1) + joint(2) + joint(3));
+            float light = 0.62 + 0.45 * dot(normalize(mat3(world) * normal), vec3(-0.4, 0.5, 0.77));
+            lit = color * tint * vec4(vec3(light), 1);
+            gl_Position = camera * world * vec4(position, 1);
         })",
                                  R"(#version 330 core
         in vec4 lit;
@@ -60,31 +67,52 @@ GLuint make_program() {
     return program;
 }
 
+void set_matrix(GLuint program, const char* name, const glm::mat4& matrix) {
+    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, &matrix[0].x);
+}
+
+/// Leaves a buffer bound, from which the shader reads the joints' matrices.
+void bind_skinning_buffer() {
+    GLuint buffer = 0;
+    GLuint texture = 0;
+    glGenBuffers(1, &buffer);
+    glGenTextures(1, &texture);
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer);
+}
+
 const void* at_byte(std::size_t offset) {
     return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's convention
 }
 
 /// One mesh node of one character, on the GPU.
 struct Piece {
-    explicit Piece(const likeness::MorphMesh& mesh)
+    Piece(const likeness::MorphMesh& mesh, bool skinned)
         : blender(mesh, vertex_layout), vertices(mesh.source().positions.size() * vertex_layout.stride) {
         glGenVertexArrays(1, &vertex_array);
-        glGenBuffers(3, buffers.data());
+        glGenBuffers(5, buffers.data());
         glBindVertexArray(vertex_array);
-        const auto attribute = [](GLuint index, GLint size, GLsizei stride, std::size_t offset) {
+        const auto attribute = [](GLuint index, GLint size, GLenum type, GLsizei stride, std::size_t offset) {
             glEnableVertexAttribArray(index);
-            glVertexAttribPointer(index, size, GL_FLOAT, GL_FALSE, stride, at_byte(offset));
+            glVertexAttribPointer(index, size, type, GL_FALSE, stride, at_byte(offset));
         };
-        std::vector<glm::vec4> tints = mesh.source().colors;
-        tints.resize(mesh.source().positions.size(), glm::vec4(1));
-        glBindBuffer(GL_ARRAY_BUFFER, buffers[1]);
-        glBufferData(GL_ARRAY_BUFFER, std::ssize(tints) * 16, tints.data(), GL_STATIC_DRAW);
-        attribute(2, 4, 0, 0);
+        // These do not morph. What the mesh lacks is filled in.
+        const auto fixed = [&]<class Value>(GLuint index, GLenum type, std::vector<Value> values, Value fill) {
+            values.resize(mesh.source().positions.size(), fill);
+            glBindBuffer(GL_ARRAY_BUFFER, buffers[index]);
+            glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(values).size_bytes()), values.data(),
+                         GL_STATIC_DRAW);
+            attribute(index, 4, type, 0, 0);
+        };
+        fixed(2, GL_FLOAT, mesh.source().colors, glm::vec4(1));
+        fixed(3, GL_UNSIGNED_SHORT, mesh.source().joints, {});
+        fixed(4, GL_FLOAT, skinned ? mesh.source().joint_weights : std::vector<glm::vec4>(), glm::vec4(0));
         glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
         glBufferData(GL_ARRAY_BUFFER, std::ssize(vertices), nullptr, GL_DYNAMIC_DRAW);
-        attribute(0, 3, vertex_layout.stride, vertex_layout.position);
-        attribute(1, 3, vertex_layout.stride, vertex_layout.normal);
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[2]);
+        attribute(0, 3, GL_FLOAT, vertex_layout.stride, vertex_layout.position);
+        attribute(1, 3, GL_FLOAT, vertex_layout.stride, vertex_layout.normal);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
     }
 
     /// Blends, and uploads only the vertices that moved.
@@ -100,34 +128,35 @@ struct Piece {
     std::vector<std::byte> vertices;
     std::vector<std::vector<std::uint32_t>> faces;  // By primitive.
     GLuint vertex_array = 0;
-    std::array<GLuint, 3> buffers{};  // Morphed vertices, tints and indices.
+    std::array<GLuint, 5> buffers{};  // Morphed vertices, indices, tints, joints and their weights.
 };
 
 /// Everyone shares one model, and has an appearance of their own.
 class Character {
 public:
-    Character(likeness::Model model, likeness::Appearance look, glm::vec3 place)
-        : model_(std::move(model)), look_(std::move(look)), place_(place) {}
+    Character(likeness::Model model, likeness::Appearance look, float seconds)
+        : walker(model, look), model_(std::move(model)), look_(std::move(look)), seconds_(seconds) {}
 
     void restyle(const likeness::Appearance& look) {
         look_ = look;
+        walker.refit(look);
         for (auto& [node, piece] : pieces_) {
             piece.faces.clear();
         }
     }
 
-    /// Plays the model's first clip on top of the look.
-    void animate(float seconds) {
+    /// Moves the body, and plays the weights of the model's first clip on top of the look.
+    void animate(float seconds, float speed) {
+        walker.step(seconds, speed);
         const auto clips = model_.clips().first(model_.clips().empty() ? 0 : 1);
-        const float length = clips.empty() ? 1 : likeness::duration(clips[0]) + 1e-3F;
-        const likeness::ClipSample idle{clips.data(), std::fmod(seconds + 3 * std::abs(place_.x + 9), length)};
+        seconds_ = std::fmod(seconds_ + seconds, clips.empty() ? 1 : likeness::duration(clips[0]) + 1e-3F);
+        const likeness::ClipSample idle{clips.data(), seconds_};
         const likeness::AnimationLayer layer{{&idle, clips.size()}};
         or_quit(weights_.update(look_.shapes(), {&layer, 1}));
     }
 
-    void draw(GLuint program, const glm::mat4& camera) {
-        const glm::mat4 transform = glm::translate(camera, place_);
-        glUniformMatrix4fv(glGetUniformLocation(program, "transform"), 1, GL_FALSE, &transform[0].x);
+    void draw(GLuint program) {
+        set_matrix(program, "transform", walker.transform());
         for (std::uint32_t node = 0; node < model_.nodes().size(); ++node) {
             const std::uint32_t mesh = model_.nodes()[node].mesh;
             if (mesh != likeness::no_index && model_.is_visible(look_, node)) {
@@ -136,9 +165,15 @@ public:
         }
     }
 
+    game::Walker walker;
+
 private:
     void draw_node(GLuint program, std::uint32_t node, const likeness::MorphMesh& mesh) {
-        Piece& piece = pieces_.try_emplace(node, mesh).first->second;
+        const auto skinning = walker.pose().skinning(model_.nodes()[node].skin);
+        glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(skinning.size_bytes()), skinning.data(),
+                     GL_STREAM_DRAW);
+        set_matrix(program, "rigid", walker.pose().world()[node]);
+        Piece& piece = pieces_.try_emplace(node, mesh, !skinning.empty()).first->second;
         piece.update(weights_.of_node(node).weights);
         if (piece.faces.empty()) {
             piece.faces = model_.visible_indices(look_, node);
@@ -155,7 +190,7 @@ private:
 
     likeness::Model model_;
     likeness::Appearance look_;
-    glm::vec3 place_;
+    float seconds_;
     likeness::EffectiveWeights weights_;
     std::map<std::uint32_t, Piece> pieces_;
 };
@@ -178,18 +213,46 @@ struct SaveGame {
     }
 };
 
-void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& editor) {
-    std::vector<Character> people;
-    people.emplace_back(model, editor.appearance(), glm::vec3(0));
+/// Evenly spaced round a ring, and facing along it.
+std::vector<Character> make_crowd(const likeness::Model& model) {
+    std::vector<Character> crowd;
     for (std::uint64_t index = 0; index < crowd_size; ++index) {
-        const glm::vec3 place(0.85F * static_cast<float>(index) - 3, 0, -2.5F - static_cast<float>(index % 2));
-        people.emplace_back(
-            model, or_quit(likeness::randomize(model.default_appearance(), {.seed = 7, .index = index})), place);
+        const float angle = glm::two_pi<float>() * static_cast<float>(index) / crowd_size;
+        Character& person = crowd.emplace_back(
+            model, or_quit(likeness::randomize(model.default_appearance(), {.seed = 7, .index = index})),
+            3 * angle);
+        person.walker.place = ring_centre + ring_radius * glm::vec3(std::sin(angle), 0, std::cos(angle));
     }
+    return crowd;
+}
+
+/// Along the ring, and a little towards it.
+float heading_round_ring(const glm::vec3& place) {
+    const glm::vec3 out = place - ring_centre;
+    return std::atan2(out.x, out.z) + glm::half_pi<float>() + (glm::length(out) - ring_radius);
+}
+
+/// Turns the player towards where the arrows point, and returns the speed to walk at.
+float steer(GLFWwindow* window, game::Walker& player, float seconds) {
+    const auto held = [window](int key) { return glfwGetKey(window, key) == GLFW_PRESS ? 1.0F : 0.0F; };
+    const glm::vec2 way(held(GLFW_KEY_RIGHT) - held(GLFW_KEY_LEFT), held(GLFW_KEY_DOWN) - held(GLFW_KEY_UP));
+    if (way == glm::vec2(0)) {
+        return 0;
+    }
+    const float turn = std::remainder(std::atan2(way.x, way.y) - player.heading, glm::two_pi<float>());
+    player.heading += std::clamp(turn, -6 * seconds, 6 * seconds);
+    return walking_speed;
+}
+
+void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& editor) {
+    Character player(model, editor.appearance(), 0);
+    std::vector<Character> crowd = make_crowd(model);
     const GLuint program = make_program();
+    bind_skinning_buffer();
     likeness::Panel panel;
     bool creating = false;
     bool key_was_down = false;
+    bool clips_outdated = false;
     while (glfwWindowShouldClose(window) == GLFW_FALSE && glfwGetKey(window, GLFW_KEY_ESCAPE) == GLFW_RELEASE) {
         glfwPollEvents();
         ImGui_ImplOpenGL3_NewFrame();
@@ -199,9 +262,13 @@ void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& ed
         creating ^= !std::exchange(key_was_down, key_down) && key_down;
         ImGui::SetNextWindowPos({10, 10});
         ImGui::SetNextWindowSize({330, creating ? 520.0F : 0.0F});
-        ImGui::Begin("F1: creator    Escape: save and quit", nullptr, ImGuiWindowFlags_NoResize);
+        ImGui::Begin("Arrows: walk  F1: creator  Esc: save and quit", nullptr, ImGuiWindowFlags_NoResize);
         if (creating && panel.draw(editor).changed) {
-            people[0].restyle(editor.shown());
+            player.restyle(editor.shown());
+            clips_outdated = true;
+        }
+        if (!ImGui::IsAnyItemActive() && std::exchange(clips_outdated, false)) {
+            player.walker.make_clips(editor.shown());
         }
         ImGui::End();
 
@@ -212,12 +279,18 @@ void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& ed
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glUseProgram(program);
         const float aspect = static_cast<float>(size.x) / static_cast<float>(std::max(size.y, 1));
-        const glm::mat4 camera = glm::perspective(0.5F, aspect, 1.0F, 20.0F) *
-                                 glm::lookAt(glm::vec3(0, 1.4F, 4.5F), {0, 0.95F, 0}, {0, 1, 0});
-        for (Character& person : people) {
-            person.animate(static_cast<float>(glfwGetTime()));
-            person.draw(program, camera);
+        const glm::vec3 watched = player.walker.place + glm::vec3(0, 0.95F, 0);
+        set_matrix(program, "camera",
+                   glm::perspective(0.5F, aspect, 1.0F, 40.0F) *
+                       glm::lookAt(watched + glm::vec3(0, 0.45F, 4.5F), watched, {0, 1, 0}));
+        const float seconds = std::min(ImGui::GetIO().DeltaTime, 0.25F);
+        for (Character& person : crowd) {
+            person.walker.heading = heading_round_ring(person.walker.place);
+            person.animate(seconds, walking_speed);
+            person.draw(program);
         }
+        player.animate(seconds, creating ? 0 : steer(window, player.walker, seconds));
+        player.draw(program);
         ImGui::Render();
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
         glfwSwapBuffers(window);

@@ -250,6 +250,14 @@ void Window::end_frame() {
     glfwSwapBuffers(window_);
 }
 
+bool Window::is_minimized() const {
+    return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE;
+}
+
+bool Window::has_focus() const {
+    return glfwGetWindowAttrib(window_, GLFW_FOCUSED) == GLFW_TRUE;
+}
+
 void Window::set_title(const std::string& title) {
     if (title != title_) {
         title_ = title;

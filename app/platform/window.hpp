@@ -39,6 +39,8 @@ public:
     /// Draws ImGui over whatever is in the window.
     void end_frame();
 
+    [[nodiscard]] bool is_minimized() const;
+    [[nodiscard]] bool has_focus() const;
     void set_title(const std::string& title);
     [[nodiscard]] Fonts& fonts() { return fonts_; }
     [[nodiscard]] static GpuBlender::Loader loader();

@@ -5,6 +5,7 @@
 #include "core/names/describe.hpp"
 #include "core/names/words.hpp"
 #include "core/pose/placement.hpp"
+#include "core/pose/transform.hpp"
 
 #include <glm/gtc/constants.hpp>
 
@@ -61,7 +62,7 @@ Bounds moved_bounds(const Subject& subject, Chosen chosen) {
 }
 
 /// Found from the sliders of the face, since a bare glTF says nothing else of where its head is.
-Bounds head_bounds(const Subject& subject, const Bounds& whole) {
+Bounds find_head(const Subject& subject, const Bounds& whole) {
     Bounds face = moved_bounds(subject, [](const AppearanceParameter& parameter) {
         return is_listed("Eyes Nose Mouth Brows", group_for(parameter.positive).group);
     });
@@ -90,21 +91,43 @@ Bounds head_bounds(const Subject& subject, const Bounds& whole) {
     return {centre - reach, centre + reach};
 }
 
+/// A crouch or a raised arm would mislead find_head, so a humanoid's is found at rest and carried by its bone.
+Bounds head_bounds(const Subject& subject, const Bounds& whole) {
+    const std::optional<std::uint32_t> bone = subject.model.humanoid()[HumanBone::head];
+    if (subject.pose == nullptr || !bone || whole.empty()) {
+        return find_head(subject, whole);
+    }
+    const BindPose rest = fit_bind_pose(subject.model, subject.weights);
+    const Subject standing{subject.model, subject.appearance, subject.weights, &rest};
+    const Bounds head = find_head(standing, bounds_of(standing));
+    const glm::vec3 centre = centre_of(head);
+    const glm::vec3 in_bone = inverse_or_identity(rest.world[*bone]) * (centre - glm::vec3(rest.world[*bone][3]));
+    const glm::vec3 shift = glm::vec3(subject.pose->world[*bone] * glm::vec4(in_bone, 1)) - centre;
+    return {head.min + shift, head.max + shift};
+}
+
 }  // namespace
 
 Bounds bounds_of(const Subject& subject) {
+    if (subject.reach != nullptr) {
+        return *subject.reach;
+    }
     return subject.pose != nullptr
                ? visible_bounds_in(*subject.pose, subject.model, subject.appearance, subject.weights)
                : visible_bounds(subject.model, subject.appearance, subject.weights);
 }
 
+Bounds bounds_for(const Subject& subject, View view) {
+    const Bounds whole = bounds_of(subject);
+    return view == View::face ? head_bounds(subject, whole) : whole;
+}
+
 Camera camera_for(const Subject& subject, View view, float aspect, float turn) {
     constexpr std::array yaws{0.0F, glm::half_pi<float>(), 0.55F, 0.2F};
-    const Bounds whole = bounds_of(subject);
     Camera camera;
     camera.yaw =
         yaws[static_cast<std::size_t>(view)] + (subject.model.faces_backward() ? glm::pi<float>() : 0) - turn;
-    camera.frame(view == View::face ? head_bounds(subject, whole) : whole, aspect);
+    camera.frame(bounds_for(subject, view), aspect);
     return camera;
 }
 

@@ -3,24 +3,27 @@
 #include "render/camera.hpp"
 
 #include <likeness/core/effective_weights.hpp>
+#include <likeness/core/skeleton.hpp>
 
 #include <array>
-#include <likeness/core/skeleton.hpp>
 
 namespace likeness::app {
 
 enum class View : std::uint8_t { front, side, three_quarter, face };
 inline constexpr std::array<std::string_view, 4> view_names{"front", "side", "three-quarter", "face"};
 
-/// A character as it stands. It views all four.
+/// A character as it stands. It only views what it is given.
 struct Subject {
     const Model& model;
     const Appearance& appearance;
     const EffectiveWeights& weights;
     const BindPose* pose = nullptr;  // Null at rest.
+    const Bounds* reach = nullptr;   // All that it passes through as it moves. Null for this pose alone.
 };
 
 [[nodiscard]] Bounds bounds_of(const Subject& subject);
+/// What that view must hold.
+[[nodiscard]] Bounds bounds_for(const Subject& subject, View view);
 
 /// `turn` is in radians: the camera goes round as if the character had turned that far to its left.
 [[nodiscard]] Camera camera_for(const Subject& subject, View view, float aspect, float turn = 0);

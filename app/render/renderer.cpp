@@ -1,6 +1,7 @@
 #include "render/renderer.hpp"
 
 #include "core/support/refusal.hpp"
+#include "render/picture.hpp"
 #include "render/shaders.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -16,7 +17,6 @@ constexpr int shadow_side = 512;
 constexpr int ground_side = 96;
 constexpr int shadow_unit = 5;  // After a material's five textures.
 constexpr int joints_unit = 6;
-constexpr Color backdrop{0xcd, 0xd8, 0xdf};
 
 struct MaterialMap {
     Texture Material::*texture;
@@ -50,8 +50,8 @@ Material material_of(const Scene& scene, const Primitive& primitive) {
     return material;
 }
 
-glm::vec3 light_direction(const Camera& camera, float degrees_right, float degrees_up) {
-    const Camera light{.yaw = glm::radians(degrees_right), .pitch = glm::radians(degrees_up)};
+glm::vec3 light_direction(const Camera& camera, const Lamp& lamp) {
+    const Camera light{.yaw = glm::radians(lamp.degrees.x), .pitch = glm::radians(lamp.degrees.y)};
     return camera.axes() * light.axes()[2];
 }
 
@@ -154,7 +154,7 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
     std::size_t map_count = cutout ? 1 : 0;
     if (pass != Pass::depth) {
         defines += cat(unlit ? "#define UNLIT\n" : "", primitive.flat ? "#define FLAT\n" : "",
-                       plain ? "#define PLAIN\n" : "");
+                       plain ? "#define PLAIN\n" : "", blended ? "#define BLENDED\n" : "");
         map_count = unlit ? 1 : material_maps.size();
     }
     for (const MaterialMap& map : std::span(material_maps).first(map_count)) {
@@ -182,6 +182,11 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
     program.set("key", lighting_.directions[0]);
     program.set("fill", lighting_.directions[1]);
     program.set("rim", lighting_.directions[2]);
+    program.set("key_color", lighting_.rig.key.color);
+    program.set("fill_color", lighting_.rig.fill.color);
+    program.set("rim_color", lighting_.rig.rim.color);
+    program.set("from_below", lighting_.rig.from_below);
+    program.set("from_above", lighting_.rig.from_above);
     program.set("shadow_map", shadow_unit);
     program.set("to_shadow", lighting_.to_shadow);
     program.set("shadow_blur", lighting_.shadow_blur);
@@ -191,7 +196,7 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
     set_enabled(GL_CULL_FACE, !material.double_sided && pass != Pass::depth);
     set_enabled(GL_BLEND, blended);
     glDepthMask(blended ? GL_FALSE : GL_TRUE);
-    glFrontFace(glm::determinant(item.node->transform) < 0 ? GL_CW : GL_CCW);
+    glFrontFace(item.node->mirrored ? GL_CW : GL_CCW);
     glBindVertexArray(item.node->vertex_array.id());
     // What a mesh without these attributes gets.
     glVertexAttrib4f(static_cast<GLuint>(Attribute::color), 1, 1, 1, 1);
@@ -247,12 +252,15 @@ void Renderer::draw(Scene& scene, const Camera& camera, const RenderOptions& opt
     const float aspect = static_cast<float>(options.size.x) / static_cast<float>(options.size.y);
     const glm::mat4 view_projection = camera.view_projection(aspect, scene.bounds());
     lighting_.eye = camera.eye();
-    lighting_.directions = {light_direction(camera, -30, 26), light_direction(camera, 55, 5),
-                            light_direction(camera, 145, 25)};
+    const LightRig& rig = lighting_.rig = light_rig(options.light);
+    lighting_.directions = {light_direction(camera, rig.key), light_direction(camera, rig.fill),
+                            light_direction(camera, rig.rim)};
+    opaque_ = options.backdrop.has_value();
     list_items(scene, camera);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    // The picture holds colour times alpha, which is also what averaging its samples needs.
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glPointSize(3);
     cast_key_shadow(scene, camera, aspect);
     const glm::mat4 floor = cast_ground_shadow(scene);
@@ -263,8 +271,8 @@ void Renderer::draw(Scene& scene, const Camera& camera, const RenderOptions& opt
     }
     glViewport(0, 0, options.size.x, options.size.y);
     glEnable(GL_FRAMEBUFFER_SRGB);
-    const glm::vec3 clear = to_linear(backdrop);
-    glClearColor(clear.r, clear.g, clear.b, 1);
+    const glm::vec3 clear = to_linear(options.backdrop.value_or(Color{0, 0, 0}));
+    glClearColor(clear.r, clear.g, clear.b, opaque_ ? 1.0F : 0.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     if (camera.eye().y > floor[3].y) {
         bind_plain(ground_darkness_, 0);
@@ -303,6 +311,10 @@ Pixels Renderer::read() const {
     const auto row = [&](std::size_t y) { return pixels.rgba.data() + y * size.x * 4; };
     for (std::size_t y = 0; y < size.y / 2; ++y) {
         std::swap_ranges(row(y), row(y + 1), row(size.y - 1 - y));
+    }
+    if (!opaque_) {
+        straighten_alpha(pixels);
+        return pixels;
     }
     for (std::size_t alpha = 3; alpha < pixels.rgba.size(); alpha += 4) {
         pixels.rgba[alpha] = 255;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lights.hpp"
 #include "render/scene.hpp"
 
 namespace likeness::app {
@@ -7,10 +8,14 @@ namespace likeness::app {
 enum class Shading : std::uint8_t { materials, clay, wireframe };
 inline constexpr std::array<std::string_view, 3> shading_names{"materials", "clay", "wireframe"};
 
+inline constexpr Color default_backdrop{0xcd, 0xd8, 0xdf};
+
 struct RenderOptions {
     glm::ivec2 size{1};
     Shading shading = Shading::materials;
     bool multisample = true;
+    Light light = Light::studio;
+    std::optional<Color> backdrop = default_backdrop;  // None leaves it clear.
 };
 
 /// Draws a scene in a studio, into a picture of its own. Needs OpenGL 3.3, and throws Refusal.
@@ -19,6 +24,7 @@ public:
     Renderer();
 
     void draw(Scene& scene, const Camera& camera, const RenderOptions& options);
+    /// With straight alpha.
     [[nodiscard]] Pixels read() const;
     /// Copies the picture to the window, with its lower left corner at `corner`.
     void present(glm::ivec2 corner) const;
@@ -39,6 +45,7 @@ private:
     };
     struct Lighting {
         glm::vec3 eye{0};
+        LightRig rig;
         glm::mat3 directions{1};  // Key, fill and rim.
         glm::mat4 to_shadow{1};
         glm::vec3 shadow_blur{0};
@@ -55,6 +62,7 @@ private:
     std::map<std::pair<const char*, std::string>, GlProgram> programs_;
     std::vector<Item> items_;
     Lighting lighting_;
+    bool opaque_ = true;  // The picture has a backdrop.
     Target multisampled_;
     Target picture_;
     GlVertexArray no_vertices_;

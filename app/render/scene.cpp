@@ -6,6 +6,8 @@
 #include "core/support/refusal.hpp"
 #include "render/shaders.hpp"
 
+#include <algorithm>
+
 namespace likeness::app {
 using namespace detail;
 
@@ -36,8 +38,7 @@ void point_attribute(Attribute attribute, int size, GLenum type, std::uint32_t s
     }
 }
 
-void place(DrawNode& node, const Placement& placement, const glm::mat4& rigid) {
-    const auto joints = placement.joint_matrices();
+void place(DrawNode& node, std::span<const glm::mat4> joints, const glm::mat4& rigid) {
     node.transform = joints.empty() ? rigid : joints.front();
     const auto differs = [&](const glm::mat4& joint) {
         const glm::mat4 gap = joint - node.transform;
@@ -45,7 +46,11 @@ void place(DrawNode& node, const Placement& placement, const glm::mat4& rigid) {
                1e-4F * glm::length(node.transform[0]);
     };
     node.skinned = std::any_of(joints.begin(), joints.end(), differs);
+    node.mirrored = glm::determinant(node.transform) < 0;
     if (node.skinned) {
+        // The joints alone place a skinned mesh, so its own node's handedness does not count.
+        const auto mirrors = [](const glm::mat4& joint) { return glm::determinant(joint) < 0; };
+        node.mirrored = 2 * std::ranges::count_if(joints, mirrors) > std::ssize(joints);
         node.transform = rigid;
         upload(node.joint_buffer, GL_TEXTURE_BUFFER, std::as_bytes(joints));
         glBindTexture(GL_TEXTURE_BUFFER, node.joint_texture.id());
@@ -113,9 +118,11 @@ void Scene::create(DrawNode& node, std::uint32_t index) const {
     }
 }
 
-void Scene::restyle(const Appearance& appearance, const EffectiveWeights& weights) {
+bool Scene::restyle(const Appearance& appearance) {
+    if (appearance_ && appearance_->same_values(appearance)) {
+        return false;
+    }
     const bool parts_changed = !appearance_ || !same_parts(appearance, *appearance_);
-    const BindPose pose = fit_bind_pose(model_, weights);
     for (std::uint32_t index = 0; index < model_.nodes().size(); ++index) {
         const std::uint32_t mesh = model_.nodes()[index].mesh;
         const bool visible = mesh != no_index && model_.is_visible(appearance, index);
@@ -131,10 +138,9 @@ void Scene::restyle(const Appearance& appearance, const EffectiveWeights& weight
         if (visible && parts_changed) {
             upload_faces(node, model_.meshes()[mesh].source(), model_.visible_indices(appearance, index));
         }
-        place(node, Placement(model_, pose, index), pose.world[index]);
     }
-    bounds_ = visible_bounds(model_, appearance, weights);
     appearance_ = appearance;
+    return true;
 }
 
 void Scene::blend_node(DrawNode& node, std::span<const float> weights) const {
@@ -153,10 +159,7 @@ void Scene::blend_node(DrawNode& node, std::span<const float> weights) const {
     }
 }
 
-void Scene::update(const Appearance& appearance, const EffectiveWeights& weights) {
-    if (!appearance_ || !appearance_->same_values(appearance)) {
-        restyle(appearance, weights);
-    }
+void Scene::blend(const EffectiveWeights& weights) {
     for (auto& [index, node] : nodes_) {
         if (node.visible) {
             blend_node(node, weights.of_node(index).weights);
@@ -164,13 +167,31 @@ void Scene::update(const Appearance& appearance, const EffectiveWeights& weights
     }
 }
 
-void Scene::move(const BindPose& pose, const Bounds& bounds) {
+void Scene::update(const Appearance& appearance, const EffectiveWeights& weights) {
+    if (restyle(appearance) || posed_) {
+        const BindPose rest = fit_bind_pose(model_, weights);
+        for (auto& [index, node] : nodes_) {
+            place(node, Placement(model_, rest, index).joint_matrices(), rest.world[index]);
+        }
+        bounds_ = visible_bounds_in(rest, model_, appearance, weights);
+        posed_ = false;
+    }
+    blend(weights);
+}
+
+void Scene::update(const Appearance& appearance, const EffectiveWeights& weights, const Pose& pose,
+                   const Bounds& bounds) {
+    restyle(appearance);
     for (auto& [index, node] : nodes_) {
+        const Node& source = model_.nodes()[index];
+        const bool has_joints = !model_.meshes()[source.mesh].source().joints.empty();
         if (node.visible) {
-            place(node, Placement(model_, pose, index), pose.world[index]);
+            place(node, pose.skinning(has_joints ? source.skin : no_index), pose.world()[index]);
         }
     }
     bounds_ = bounds;
+    posed_ = true;
+    blend(weights);
 }
 
 void Scene::set_highlight(DrawNode& node, std::span<const float> amounts) {

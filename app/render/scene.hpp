@@ -1,5 +1,6 @@
 #pragma once
 
+#include <likeness/core/pose.hpp>
 #include <likeness/gl/gpu_blender.hpp>
 
 #include "render/framing.hpp"
@@ -32,7 +33,8 @@ struct DrawNode {
     std::vector<GlBuffer> fixed;
     std::vector<DrawRange> ranges;
     glm::mat4 transform{1};
-    bool skinned = false;  // Its joints differ at rest, so one transform will not do.
+    bool skinned = false;   // Its joints differ, so one transform will not do.
+    bool mirrored = false;  // Placing it reverses its winding.
     GlBuffer joint_buffer;
     GlTexture joint_texture;
     GlBuffer highlight;
@@ -53,8 +55,9 @@ public:
     void set_blending(BlendSettings settings);
     /// Blends and uploads only what changed. Hidden parts are not blended.
     void update(const Appearance& appearance, const EffectiveWeights& weights);
-    /// Places the nodes as a moment of motion has them, until the appearance next changes.
-    void move(const BindPose& pose, const Bounds& bounds);
+    /// The same in a pose, which fills `bounds`.
+    void update(const Appearance& appearance, const EffectiveWeights& weights, const Pose& pose,
+                const Bounds& bounds);
     /// From 0 to 1 for each vertex; none turns the highlight off.
     static void set_highlight(DrawNode& node, std::span<const float> amounts);
 
@@ -68,13 +71,16 @@ public:
 
 private:
     void create(DrawNode& node, std::uint32_t index) const;
-    void restyle(const Appearance& appearance, const EffectiveWeights& weights);
+    /// Returns false if it is the appearance that is already shown.
+    bool restyle(const Appearance& appearance);
+    void blend(const EffectiveWeights& weights);
     void blend_node(DrawNode& node, std::span<const float> weights) const;
 
     Model model_;
     std::vector<Pixels> images_;
     BlendSettings settings_;
     std::optional<Appearance> appearance_;
+    bool posed_ = false;
     Bounds bounds_;
     std::map<std::uint32_t, DrawNode> nodes_;
     std::map<std::pair<std::uint32_t, bool>, GlTexture> textures_;

@@ -79,6 +79,7 @@ uniform vec3 emissive;
 uniform float alpha_cutoff;
 uniform float skin;
 uniform vec3 eye, key, fill, rim;
+uniform vec3 key_color, fill_color, rim_color, from_below, from_above;
 uniform sampler2DShadow shadow_map;
 uniform mat4 to_shadow;
 uniform vec3 shadow_blur;  // Its radius in the scene, in the map, and in the map's depth.
@@ -122,7 +123,7 @@ vec3 gloss(vec3 n, vec3 v, vec3 l, float alpha, vec3 f0) {
            (alpha * alpha / (spread * spread) * 0.5 / mix(2.0 * nl * nv + 1e-4, nl + nv, alpha) * nl);
 }
 
-vec3 studio(vec3 direction) { return mix(vec3(0.2, 0.17, 0.155), vec3(0.3, 0.31, 0.345), direction.y * 0.5 + 0.5); }
+vec3 studio(vec3 direction) { return mix(from_below, from_above, direction.y * 0.5 + 0.5); }
 
 vec3 shade(vec3 albedo) {
     vec3 v = normalize(eye - v_position);
@@ -149,7 +150,6 @@ vec3 shade(vec3 albedo) {
     vec3 wrap = mix(vec3(0.25), vec3(0.5, 0.3, 0.25), skin);
     vec3 shadow = mix(vec3(0.14), vec3(0.24, 0.12, 0.1), skin);
     shadow = mix(shadow, vec3(1), mix(vec3(lit), vec3(lit * (1.35 - 0.35 * lit), lit, lit), skin));
-    vec3 key_color = vec3(0.8, 0.76, 0.7), fill_color = vec3(0.15, 0.16, 0.18);
     vec3 light = key_color * clamp((dot(n, key) + wrap) / (1.0 + wrap), 0.0, 1.0) * shadow +
                  (fill_color * clamp((dot(n, fill) + 0.4) / 1.4, 0.0, 1.0) + studio(n)) * open;
 
@@ -161,7 +161,7 @@ vec3 shade(vec3 albedo) {
     vec3 f0 = mix(min(0.016 + 0.22 * albedo, 0.04), albedo, metal_rough.x);
     vec3 shine = key_color * gloss(n, v, key, alpha, f0) * lit + fill_color * gloss(n, v, fill, max(alpha, 0.2), f0) +
                  f0 * studio(reflect(-v, n)) * (0.15 + 1.9 * metal_rough.x);
-    shine += mix(albedo, vec3(1, 0.95, 0.9), 0.07) * 0.8 * smoothstep(-0.1, 0.8, dot(n, rim)) * facing * sheen;
+    shine += mix(albedo, vec3(1, 0.95, 0.9), 0.07) * rim_color * smoothstep(-0.1, 0.8, dot(n, rim)) * facing * sheen;
     vec3 color = albedo * (1.0 - metal_rough.x) * light + shine * sheen;
 #ifdef EMISSIVE_MAP
     color += emissive * texture(emissive_map, uv_for(emissive_map_uv)).rgb;
@@ -186,6 +186,9 @@ void main() {
 #endif
 #ifdef CUTOUT
     if (albedo.a < alpha_cutoff) discard;
+#endif
+#ifndef BLENDED
+    albedo.a = 1.0;
 #endif
     result = vec4(mix(color, vec3(0.1, 0.62, 0.85), 0.4 * v_highlight * v_highlight), albedo.a);
 }

@@ -7,10 +7,10 @@
 #include "core/support/refusal.hpp"
 #include "platform/offscreen.hpp"
 #include "preset/files/files.hpp"
+#include "render/picture.hpp"
 #include "render/renderer.hpp"
 
 #include <glm/trigonometric.hpp>
-#include <stb/stb_image_write.h>
 
 namespace likeness::app {
 using namespace detail;
@@ -24,6 +24,8 @@ struct RenderArguments {
     View view = View::front;
     float turn = 0;
     Shading shading = Shading::materials;
+    Light light = Light::studio;
+    std::optional<Color> backdrop = default_backdrop;
     glm::ivec2 size{900, 1200};
     bool gpu = false;
     std::string output;
@@ -31,14 +33,13 @@ struct RenderArguments {
 
 /// Nothing if it is not WxH within the limits.
 std::optional<glm::ivec2> parse_size(std::string_view text) {
-    constexpr std::uint64_t largest = 8192;
     const std::size_t cross = text.find_first_of("xX");
     if (cross == std::string_view::npos) {
         return std::nullopt;
     }
     const std::uint64_t width = parse_unsigned(text.substr(0, cross)).value_or(0);
     const std::uint64_t height = parse_unsigned(text.substr(cross + 1)).value_or(0);
-    if (std::min(width, height) < 1 || std::max(width, height) > largest) {
+    if (std::min(width, height) < 1 || std::max(width, height) > std::uint64_t{longest_picture_side}) {
         return std::nullopt;
     }
     return glm::ivec2(width, height);
@@ -57,6 +58,13 @@ void declare_render(Options& options, RenderArguments& arguments) {
     options.number("--turn", arguments.turn, "DEGREES", "Turn the character to its left");
     options.choice("--view", arguments.view, view_names, "The camera");
     options.choice("--shading", arguments.shading, shading_names, "The surface");
+    options.choice("--light", arguments.light, light_names, "The lighting");
+    options.once("--background", "#RRGGBB|none", "The backdrop's colour, or none for a transparent one",
+                 [&arguments](const std::string& text) {
+                     const Result<Color> color = parse_color(text);
+                     arguments.backdrop = color ? std::optional(*color) : std::nullopt;
+                     return color || text == "none" ? "" : "expected a colour such as '#203040', or none";
+                 });
     options.once("--size", "WxH", "In pixels; 900x1200 by default", [&arguments](const std::string& text) {
         const std::optional<glm::ivec2> size = parse_size(text);
         arguments.size = size.value_or(arguments.size);
@@ -64,19 +72,6 @@ void declare_render(Options& options, RenderArguments& arguments) {
     });
     options.flag("--gpu", arguments.gpu, "Blend on the GPU, or fail");
     declare_output(options, arguments.output, "OUT.png").required();
-}
-
-Bytes encode_png(const Pixels& pixels) {
-    Bytes png;
-    const auto append = [](void* context, void* data, int size) {
-        const auto* bytes = static_cast<const std::byte*>(data);
-        static_cast<Bytes*>(context)->insert(static_cast<Bytes*>(context)->end(), bytes, bytes + size);
-    };
-    if (stbi_write_png_to_func(append, &png, static_cast<int>(pixels.width), static_cast<int>(pixels.height), 4,
-                               pixels.rgba.data(), 0) == 0) {
-        refuse(ErrorCode::limit_exceeded, "there is not enough memory to encode the picture");
-    }
-    return png;
 }
 
 /// The motion files' clips are numbered before the model's own.
@@ -109,12 +104,12 @@ int run_render(const RenderArguments& arguments) {
     const AnimationLayer layer{{&sample, clip ? 1U : 0U}};
     EffectiveWeights weights;
     require(weights.update(character.appearance.shapes(), {&layer, 1}));
-    std::optional<BindPose> moved;
+    std::optional<Pose> pose;
+    BindPose moved;
     if (clip && !clip->joints.empty()) {
         const Skeleton skeleton = require(Skeleton::fit(model, character.appearance));
-        Pose pose(skeleton);
-        require(pose.sample(layer.clips));
-        moved = posed(skeleton, pose);
+        require(pose.emplace(skeleton).sample(layer.clips));
+        moved = posed(skeleton, *pose);
     }
 
     const OffscreenContext context;
@@ -123,17 +118,20 @@ int run_render(const RenderArguments& arguments) {
     scene.set_blending(
         {arguments.gpu ? std::optional(require(GpuBlender::create(OffscreenContext::loader()))) : std::nullopt,
          arguments.pose.recompute_normals ? NormalMode::recomputed : NormalMode::renormalized});
-    scene.update(character.appearance, weights);
-    const Subject subject{model, character.appearance, weights, moved ? &*moved : nullptr};
-    if (moved) {
-        scene.move(*moved, bounds_of(subject));
+    const Subject subject{model, character.appearance, weights, pose ? &moved : nullptr};
+    if (pose) {
+        scene.update(character.appearance, weights, *pose, bounds_of(subject));
+    } else {
+        scene.update(character.appearance, weights);
     }
     const glm::ivec2 size = arguments.size;
     const Camera camera =
         camera_for(subject, arguments.view, static_cast<float>(size.x) / static_cast<float>(size.y),
                    glm::radians(arguments.turn));
     Renderer renderer;
-    renderer.draw(scene, camera, {size, arguments.shading});
+    renderer.draw(
+        scene, camera,
+        {.size = size, .shading = arguments.shading, .light = arguments.light, .backdrop = arguments.backdrop});
     output.write(encode_png(renderer.read()));
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include <likeness/core/editor.hpp>
 #include <likeness/core/model.hpp>
+#include <likeness/core/pose.hpp>
 #include <likeness/core/result.hpp>
 
 #include <glm/vec3.hpp>
@@ -35,6 +36,9 @@ public:
     /// Takes hold of the first visible point on the ray, and chooses the few sliders that move it most locally.
     /// False if the ray misses, or no slider moves that point. The editor's appearance is of this model.
     bool grab(const Editor& editor, const Ray& ray);
+    /// The same, on the surface as `pose` carries it; false for a pose of another skeleton. It skins the meshes
+    /// whenever the pose is new. Stop the clip while dragging, or the point will move from under the cursor.
+    bool grab_posed(const Editor& editor, const Ray& ray, const Pose& pose);
     /// The grabbed sliders; none without a grab.
     [[nodiscard]] std::span<const std::string> parameters() const;
     /// Where the point was when it was grabbed.

@@ -53,13 +53,41 @@ glm::vec3 delta_at(const MorphTarget& target, std::uint32_t vertex) {
     return moved ? target.positions[static_cast<std::size_t>(found - target.vertices.begin())] : glm::vec3(0);
 }
 
-/// A visible node as it is shaped now.
+/// A visible node as it is shaped now, and as it was last placed.
 struct PlacedNode {
     std::uint32_t node = 0;
-    Placement placement;
-    std::vector<glm::vec3> positions;
+    const Mesh* mesh = nullptr;
+    std::vector<glm::vec3> shaped;
     std::vector<std::uint32_t> triangles;
+    glm::mat4 rigid{1};
+    std::vector<glm::mat4> joints;  // None unless it is skinned.
+    std::vector<glm::vec3> positions;
+
+    [[nodiscard]] glm::mat4 matrix(std::size_t vertex) const {
+        return joints.empty() ? rigid : skinning_matrix(*mesh, vertex, joints, rigid);
+    }
+
+    void place(const glm::mat4& world, std::span<const glm::mat4> skinning) {
+        if (!positions.empty() && world == rigid && std::ranges::equal(skinning, joints)) {
+            return;
+        }
+        rigid = world;
+        joints.assign(skinning.begin(), skinning.end());
+        positions.resize(shaped.size());
+        for (std::size_t vertex = 0; vertex < shaped.size(); ++vertex) {
+            positions[vertex] = matrix(vertex) * glm::vec4(shaped[vertex], 1);
+        }
+    }
 };
+
+bool suits(const Pose& pose, const Model& model) {
+    for (std::uint32_t skin = 0; skin < model.skins().size(); ++skin) {
+        if (pose.skinning(skin).size() != model.skins()[skin].joints.size()) {
+            return false;
+        }
+    }
+    return pose.world().size() == model.nodes().size();
+}
 
 struct Candidate {
     Lever lever;
@@ -120,21 +148,59 @@ struct Sculptor::State {
         if (!weights.update(start.shapes())) {
             return;
         }
-        const BindPose pose = fit_bind_pose(model, weights);
+        rest = fit_bind_pose(model, weights);
         for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
             if (model.nodes()[node].mesh == no_index || !model.is_visible(start, node)) {
                 continue;
             }
-            PlacedNode& surface = surfaces.emplace_back(PlacedNode{node, Placement(model, pose, node)});
-            surface.positions = surface.placement.positions(weights.of_node(node).weights);
-            surface.triangles = triangles_of(mesh_of(node), covered_vertices(model, start, node));
+            const Mesh& mesh = mesh_of(node);
+            surfaces.push_back({node, &mesh, morphed_positions(mesh, weights.of_node(node).weights),
+                                triangles_of(mesh, covered_vertices(model, start, node))});
         }
+    }
+
+    /// With no pose, at rest.
+    [[nodiscard]] Hit first_hit(const Ray& ray, const Pose* pose) {
+        Hit hit;
+        for (PlacedNode& surface : surfaces) {
+            if (pose != nullptr) {
+                const std::uint32_t skin =
+                    surface.mesh->joints.empty() ? no_index : model.nodes()[surface.node].skin;
+                surface.place(pose->world()[surface.node], pose->skinning(skin));
+            } else {
+                surface.place(rest.world[surface.node], Placement(model, rest, surface.node).joint_matrices());
+            }
+            const auto& indices = surface.triangles;
+            for (std::size_t i = 0; i < indices.size(); i += 3) {
+                intersect(ray, surface.positions, {indices[i], indices[i + 1], indices[i + 2]}, surface.node, hit);
+            }
+        }
+        return hit;
+    }
+
+    bool grab(const Editor& editor, const Ray& ray, const Pose* pose) {
+        chosen.clear();
+        names.clear();
+        if (pose != nullptr && !suits(*pose, model)) {
+            return false;
+        }
+        prepare(editor);
+        const Hit hit = first_hit(ray, pose);
+        if (hit.node == no_index) {
+            return false;
+        }
+        const glm::vec3 forward = glm::normalize(ray.direction);
+        const glm::vec3 across = unit_or(glm::cross(forward, {0, 1, 0}), {1, 0, 0});
+        point = ray.origin + ray.direction * hit.distance;
+        axes = {across, glm::cross(across, forward), forward};
+        choose(candidates_at(hit));
+        return !chosen.empty();
     }
 
     [[nodiscard]] std::vector<Candidate> candidates_at(const Hit& hit) const {
         const PlacedNode& surface = *std::find_if(surfaces.begin(), surfaces.end(),
                                                   [&](const PlacedNode& other) { return other.node == hit.node; });
-        const glm::mat3 to_axes = glm::transpose(axes) * glm::mat3(surface.placement.matrix(hit.corners.x));
+        const glm::mat3 to_axes = glm::transpose(axes) * glm::mat3(surface.matrix(hit.corners.x));
         std::vector<glm::vec3> motions;
         for (const MorphTarget& target : mesh_of(hit.node).targets) {
             motions.push_back(to_axes * (delta_at(target, hit.corners.x) * hit.shares.x +
@@ -198,6 +264,7 @@ struct Sculptor::State {
     Locks locks;
     bool symmetric = true;
     std::vector<Lever> levers;
+    BindPose rest;
     std::vector<PlacedNode> surfaces;
 
     glm::vec3 point{0};
@@ -212,26 +279,11 @@ Sculptor& Sculptor::operator=(Sculptor&& other) noexcept = default;
 Sculptor::~Sculptor() = default;
 
 bool Sculptor::grab(const Editor& editor, const Ray& ray) {
-    State& state = *state_;
-    state.chosen.clear();
-    state.names.clear();
-    state.prepare(editor);
-    Hit hit;
-    for (const PlacedNode& surface : state.surfaces) {
-        const auto& indices = surface.triangles;
-        for (std::size_t i = 0; i < indices.size(); i += 3) {
-            intersect(ray, surface.positions, {indices[i], indices[i + 1], indices[i + 2]}, surface.node, hit);
-        }
-    }
-    if (hit.node == no_index) {
-        return false;
-    }
-    const glm::vec3 forward = glm::normalize(ray.direction);
-    const glm::vec3 across = unit_or(glm::cross(forward, {0, 1, 0}), {1, 0, 0});
-    state.point = ray.origin + ray.direction * hit.distance;
-    state.axes = {across, glm::cross(across, forward), forward};
-    state.choose(state.candidates_at(hit));
-    return !state.chosen.empty();
+    return state_->grab(editor, ray, nullptr);
+}
+
+bool Sculptor::grab_posed(const Editor& editor, const Ray& ray, const Pose& pose) {
+    return state_->grab(editor, ray, &pose);
 }
 
 std::span<const std::string> Sculptor::parameters() const {

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "editor/animator.hpp"
+
+#include <functional>
+
+namespace likeness::app {
+
+/// The clip picker, its timeline, the rest pose switch and the emotions, in the current window. Throws Refusal only
+/// through the action that it returns, which may be empty.
+[[nodiscard]] std::function<void()> draw_motion_bar(Animator& animator);
+
+[[nodiscard]] bool has_motion_bar(const Animator& animator);
+
+}  // namespace likeness::app
