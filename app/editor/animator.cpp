@@ -18,6 +18,15 @@ float towards(float value, float goal, float step) {
     return value < goal ? std::min(value + step, goal) : std::max(value - step, goal);
 }
 
+bool differ_in_face(std::span<const Emotion> emotions, const Appearance& first, const Appearance& second) {
+    return std::ranges::any_of(emotions, [&](const Emotion& emotion) {
+        return std::ranges::any_of(emotion.targets, [&](const NamedValue& target) {
+            return require(first.shapes().weights().get(target.name)) !=
+                   require(second.shapes().weights().get(target.name));
+        });
+    });
+}
+
 }  // namespace
 
 Animator::Animator(Model model, Appearance look)
@@ -150,13 +159,19 @@ void Animator::find_reach(Body& body) {
     constexpr int moments = 32;
     Bounds reach;
     float largest = 0;
+    Bounds heads;
+    std::vector<std::pair<float, glm::vec3>> head_at;
     for (int moment = 0; moment <= (length() > 0 ? moments : 0); ++moment) {
         const float time = length() * static_cast<float>(moment) / moments;
         require(body.pose.sample(std::array{ClipSample{&shown_clip(), time}}));
         const Bounds bounds = body.outline.bounds_in(body.pose);
         largest = std::max(largest, radius_of(bounds));
         reach.include(bounds);
+        head_at.emplace_back(time, body.pose.bone(HumanBone::head).value_or(glm::mat4(1))[3]);
+        heads.include(head_at.back().second);
     }
+    const auto from_middle = [&](const auto& head) { return glm::distance(head.second, centre_of(heads)); };
+    middle_time_ = std::ranges::min(head_at, {}, from_middle).first;
     reach_ = reach;
     travels_ = radius_of(reach) > 1.5F * largest;
 }
@@ -170,12 +185,14 @@ void Animator::move_joints(std::span<const ClipSample> samples, bool settled) {
         body_.emplace(Body{skeleton, Pose(skeleton), Outline({model_, look_, still_weights_})});
     }
     Body& body = *body_;
-    if (!reach_ || !playing()) {
-        require(body.pose.sample(std::array{ClipSample{&shown_clip(), playing() ? 0 : time_}}));
-        anchor_ = posed(body.skeleton, body.pose);
-    }
-    if (!reach_ && settled) {
+    const bool surveyed = reach_.has_value();
+    if (!surveyed && settled) {
         find_reach(body);
+    }
+    if (const float time = playing() ? middle_time_ : time_; !surveyed || time != anchor_time_) {
+        require(body.pose.sample(std::array{ClipSample{&shown_clip(), time}}));
+        anchor_ = posed(body.skeleton, body.pose);
+        anchor_time_ = time;
     }
     require(body.pose.sample(samples));
     // Bounds that changed with every frame would make the shadows' edges crawl.
@@ -191,6 +208,10 @@ void Animator::move_joints(std::span<const ClipSample> samples, bool settled) {
 
 bool Animator::update(const Appearance& look, bool settled) {
     if (!look_.same_values(look)) {
+        // The emotion would hide what such a slider does.
+        if (differ_in_face(emotions_, look_, look)) {
+            emotion.reset();
+        }
         look_ = look;
         require(still_weights_.update(look_.shapes()));
         body_.reset();

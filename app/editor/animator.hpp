@@ -36,7 +36,7 @@ public:
     void seek(float time);
 
     [[nodiscard]] std::span<const Emotion> emotions() const { return emotions_; }
-    /// Among those; none leaves the face as the look has it.
+    /// Among those; none leaves the face as the look has it, and so does editing the face's expression.
     std::optional<std::size_t> emotion;
 
     void advance(float seconds);
@@ -96,7 +96,9 @@ private:
     EffectiveWeights weights_;
     std::optional<Body> body_;
     bool posed_ = false;
-    BindPose anchor_;              // The clip's first moment, or the one where it is paused.
+    BindPose anchor_;  // What the camera frames: the middle moment, or the one where it is paused.
+    float anchor_time_ = 0;
+    float middle_time_ = 0;        // When the head is nearest the middle of its travel.
     std::optional<Bounds> reach_;  // Of the whole clip.
     bool travels_ = false;         // Its reach is far larger than the character.
     Bounds bounds_;

@@ -232,9 +232,13 @@ bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
         goal_ = camera_.glide_towards(*goal_, ImGui::GetIO().DeltaTime) ? goal_ : std::nullopt;
         stale_ = true;
     }
-    render(document, corner, size, goal_.has_value() || ImGui::IsAnyMouseDown());
+    // While a clip plays, every frame draws the character, and so stands between the user and the panel.
+    const ImVec2 moved = ImGui::GetIO().MouseDelta;
+    const bool in_use = moved.x != 0 || moved.y != 0 || ImGui::IsAnyItemActive();
+    const bool playing = document.animator.is_moving() && !held;
+    render(document, corner, size, goal_.has_value() || ImGui::IsAnyMouseDown() || (playing && in_use));
     keep_in_view(document);
-    return (document.animator.is_moving() && !held) || drafted_ || goal_.has_value();
+    return playing || drafted_ || goal_.has_value();
 }
 
 }  // namespace likeness::app
