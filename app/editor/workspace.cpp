@@ -74,7 +74,7 @@ void Workspace::open_motion(const std::filesystem::path& path, bool allow_outsid
     for (const Playlist::Entry& entry : animator.playlist().entries()) {
         window_->fonts().require(entry.group + entry.name);
     }
-    status_->tell(cat("Playing ", shown(path)), std::move(warnings));
+    status_->tell(cat("Opened ", shown(path)), std::move(warnings));
 }
 
 void Workspace::respond(const PanelEvents& events) {

@@ -30,8 +30,7 @@ constexpr glm::vec3 ring_centre{0, 0, -4.6F};
 constexpr float ring_radius = 2.8F;
 constexpr likeness::VertexLayout vertex_layout{.stride = 24, .position = 0, .normal = 12};
 
-GLuint make_program() {
-    constexpr std::array sources{R"(#version 330 core
+constexpr const char* character_shader = R"(#version 330 core
         layout(location = 0) in vec3 position;
         layout(location = 1) in vec3 normal;
         layout(location = 2) in vec4 tint;
@@ -51,8 +50,20 @@ GLuint make_program() {
             float light = 0.62 + 0.45 * dot(normalize(mat3(world) * normal), vec3(-0.4, 0.5, 0.77));
             lit = color * tint * vec4(vec3(light), 1);
             gl_Position = camera * world * vec4(position, 1);
-        })",
-                                 R"(#version 330 core
+        })";
+
+/// A floor of 40 by 40 tiles, one to an instance.
+constexpr const char* floor_shader = R"(#version 330 core
+        uniform mat4 camera;
+        out vec4 lit;
+        void main() {
+            ivec2 tile = ivec2(gl_InstanceID % 40, gl_InstanceID / 40);
+            lit = vec4(vec3(0.36, 0.5, 0.4) + 0.04 * ((tile.x + tile.y) % 2), 1);
+            gl_Position = camera * vec4(tile.x - 20 + gl_VertexID % 2, 0, tile.y - 20 + gl_VertexID / 2, 1);
+        })";
+
+GLuint make_program(const char* vertex_shader) {
+    const std::array sources{vertex_shader, R"(#version 330 core
         in vec4 lit;
         out vec4 result;
         void main() { result = vec4(pow(lit.rgb, vec3(1.0 / 2.2)), lit.a); })"};
@@ -232,6 +243,11 @@ float heading_round_ring(const glm::vec3& place) {
     return std::atan2(out.x, out.z) + glm::half_pi<float>() + (glm::length(out) - ring_radius);
 }
 
+void turn_towards(float heading, game::Walker& walker, float seconds) {
+    const float most = 6 * seconds;
+    walker.heading += std::clamp(std::remainder(heading - walker.heading, glm::two_pi<float>()), -most, most);
+}
+
 /// Turns the player towards where the arrows point, and returns the speed to walk at.
 float steer(GLFWwindow* window, game::Walker& player, float seconds) {
     const auto held = [window](int key) { return glfwGetKey(window, key) == GLFW_PRESS ? 1.0F : 0.0F; };
@@ -239,15 +255,17 @@ float steer(GLFWwindow* window, game::Walker& player, float seconds) {
     if (way == glm::vec2(0)) {
         return 0;
     }
-    const float turn = std::remainder(std::atan2(way.x, way.y) - player.heading, glm::two_pi<float>());
-    player.heading += std::clamp(turn, -6 * seconds, 6 * seconds);
+    turn_towards(std::atan2(way.x, way.y), player, seconds);
     return walking_speed;
 }
 
 void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& editor) {
     Character player(model, editor.appearance(), 0);
     std::vector<Character> crowd = make_crowd(model);
-    const GLuint program = make_program();
+    const GLuint program = make_program(character_shader);
+    const GLuint floor_program = make_program(floor_shader);
+    GLuint no_vertices = 0;
+    glGenVertexArrays(1, &no_vertices);
     bind_skinning_buffer();
     likeness::Panel panel;
     bool creating = false;
@@ -262,7 +280,7 @@ void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& ed
         creating ^= !std::exchange(key_was_down, key_down) && key_down;
         ImGui::SetNextWindowPos({10, 10});
         ImGui::SetNextWindowSize({330, creating ? 520.0F : 0.0F});
-        ImGui::Begin("Arrows: walk  F1: creator  Esc: save and quit", nullptr, ImGuiWindowFlags_NoResize);
+        ImGui::Begin("Arrows: walk  F1: creator  Esc: quit", nullptr, ImGuiWindowFlags_NoResize);
         if (creating && panel.draw(editor).changed) {
             player.restyle(editor.shown());
             clips_outdated = true;
@@ -277,17 +295,24 @@ void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& ed
         glViewport(0, 0, size.x, size.y);
         glClearColor(0.74F, 0.84F, 0.8F, 1);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        glUseProgram(program);
         const float aspect = static_cast<float>(size.x) / static_cast<float>(std::max(size.y, 1));
         const glm::vec3 watched = player.walker.place + glm::vec3(0, 0.95F, 0);
-        set_matrix(program, "camera",
-                   glm::perspective(0.5F, aspect, 1.0F, 40.0F) *
-                       glm::lookAt(watched + glm::vec3(0, 0.45F, 4.5F), watched, {0, 1, 0}));
+        const glm::mat4 camera = glm::perspective(0.5F, aspect, 1.0F, 50.0F) *
+                                 glm::lookAt(watched + glm::vec3(0, 0.45F, 4.5F), watched, {0, 1, 0});
+        glUseProgram(floor_program);
+        set_matrix(floor_program, "camera", camera);
+        glBindVertexArray(no_vertices);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, 40 * 40);
+        glUseProgram(program);
+        set_matrix(program, "camera", camera);
         const float seconds = std::min(ImGui::GetIO().DeltaTime, 0.25F);
         for (Character& person : crowd) {
             person.walker.heading = heading_round_ring(person.walker.place);
             person.animate(seconds, walking_speed);
             person.draw(program);
+        }
+        if (creating) {
+            turn_towards(0, player.walker, seconds);
         }
         player.animate(seconds, creating ? 0 : steer(window, player.walker, seconds));
         player.draw(program);
