@@ -105,9 +105,9 @@ bool has_motion_bar(const Animator& animator) {
     return !animator.playlist().entries().empty() || !animator.emotions().empty();
 }
 
-std::function<void()> draw_motion_bar(Animator& animator) {
+Action draw_motion_bar(Animator& animator) {
     const float width = 10 * ImGui::GetFontSize();
-    std::function<void()> action;
+    Action action;
     if (!animator.playlist().entries().empty()) {
         if (const std::optional<std::size_t> picked = draw_picker(animator, width)) {
             action = [&animator, entry = *picked] { animator.choose(entry); };

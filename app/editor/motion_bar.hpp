@@ -1,14 +1,13 @@
 #pragma once
 
 #include "editor/animator.hpp"
-
-#include <functional>
+#include "editor/dialogs.hpp"
 
 namespace likeness::app {
 
 /// The clip picker, its timeline, the rest pose switch and the emotions, in the current window. Throws Refusal only
 /// through the action that it returns, which may be empty.
-[[nodiscard]] std::function<void()> draw_motion_bar(Animator& animator);
+[[nodiscard]] Action draw_motion_bar(Animator& animator);
 
 [[nodiscard]] bool has_motion_bar(const Animator& animator);
 

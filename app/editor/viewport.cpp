@@ -21,15 +21,26 @@ bool grab(Document& document, const Ray& ray) {
                            : document.sculptor.grab(document.editor, ray);
 }
 
-/// `corner` is the view's top right.
-void draw_motion_controls(Animator& animator, ImVec2 corner) {
+/// `corner` is the view's top right. In a narrow view they would hide the face, and so wait behind a button.
+void draw_motion_controls(Animator& animator, ImVec2 corner, float view_width) {
     if (!has_motion_bar(animator)) {
         return;
     }
     const float margin = ImGui::GetStyle().WindowPadding.x;
     ImGui::SetNextWindowPos({corner.x - margin, corner.y + margin}, ImGuiCond_Always, {1, 0});
     ImGui::Begin("motion", nullptr, overlay_flags | ImGuiWindowFlags_AlwaysAutoResize);
-    const std::function<void()> action = draw_motion_bar(animator);
+    Action action;
+    if (view_width > 34 * ImGui::GetFontSize()) {
+        action = draw_motion_bar(animator);
+    } else {
+        if (ImGui::Button("Motion")) {
+            ImGui::OpenPopup("folded");
+        }
+        if (ImGui::BeginPopup("folded", ImGuiWindowFlags_NoMove)) {
+            action = draw_motion_bar(animator);
+            ImGui::EndPopup();
+        }
+    }
     ImGui::End();
     if (action) {
         action();
@@ -223,7 +234,7 @@ bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
                  ImGui::IsItemHovered());
     ImGui::End();
     draw_view_buttons(document, corner);
-    draw_motion_controls(document.animator, {corner.x + size.x, corner.y});
+    draw_motion_controls(document.animator, {corner.x + size.x, corner.y}, size.x);
     // The point that is being dragged must stay under the cursor.
     if (!held && !sculpting_) {
         document.animator.advance(ImGui::GetIO().DeltaTime);
