@@ -25,3 +25,18 @@ draw packed.png unlit.likeness "${look[@]}"
 cmp cpu.png packed.png
 
 warns 'end its name in .png' render unlit.gltf --size 8x8 -o picture.jpg
+
+echo "Lights and backdrops."
+refuses 2 '"studio", "soft", "sunset" or "dramatic"' render "$puppet" --light noon -o never
+refuses 2 "or none" render "$puppet" --background transparent -o never
+draw default.png "$puppet"
+draw stated.png "$puppet" --light studio --background '#cdd8df'
+cmp default.png stated.png
+for light in soft sunset dramatic; do
+    draw "$light.png" "$puppet" --light "$light"
+    (($(differences default.png "$light.png") > 100))
+done
+draw navy.png unlit.gltf "${look[@]}" --background '#102040'
+expect "a backdrop" "102040FF C02040FF" "$(convert navy.png -format '%[hex:p{0,0}] %[hex:p{32,24}]' info:)"
+draw clear.png unlit.gltf "${look[@]}" --background none
+expect "no backdrop" "00000000 C02040FF" "$(convert clear.png -format '%[hex:p{0,0}] %[hex:p{32,24}]' info:)"

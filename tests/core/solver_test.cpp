@@ -60,6 +60,23 @@ TEST_F(Sculpting, CarriesThePointWithTheLocalSliderEachSideByItsOwnTarget) {
     EXPECT_EQ(value("smile"), 0);
 }
 
+TEST_F(Sculpting, WorksOnTheSurfaceAsAPoseCarriesIt) {
+    // A quarter turn about +Z lays the column along -X, so the nose is at x = -1.5 and "up" is to the left.
+    const float half = std::sqrt(0.5F);
+    const Clip toppled{.joints = {{.node = 0, .times = {0}, .values = {{0, 0, half, half}}}}};
+    Pose pose(ok(Skeleton::fit(model_, editor_.appearance())));
+    ok(pose.sample(std::array{ClipSample{&toppled}}));
+    EXPECT_FALSE(sculptor_.grab_posed(editor_, looking_at(nose.x, nose.y), pose));
+    ASSERT_TRUE(sculptor_.grab_posed(editor_, looking_at(-nose.y, nose.x), pose));
+    ok(sculptor_.drag(editor_, looking_at(-nose.y - 0.02F, nose.x)));
+    EXPECT_NEAR(value("nose"), 0.2, 0.01);
+    EXPECT_NEAR(drag(nose, {0, 0.02F}, "nose"), 0.2, 0.01) << "it still works at rest afterwards";
+
+    const Model other = ok(Model::create(data_of({tube(1, 0, 2, 2), tube(1, 0, 2, 2)})));
+    EXPECT_FALSE(sculptor_.grab_posed(editor_, looking_at(nose.x, nose.y),
+                                      Pose(ok(Skeleton::fit(other, other.default_appearance())))));
+}
+
 TEST_F(Sculpting, RespectsLocksAndLinkedSides) {
     editor_.set_locked("nose", true);
     EXPECT_NEAR(drag(nose, {0, 0.0755F}, "body"), 0.5, 0.01);
