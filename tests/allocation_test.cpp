@@ -1,6 +1,6 @@
 #include <likeness/core/editor.hpp>
 
-#include "support/testing.hpp"
+#include "support/mannequin.hpp"
 
 #include <cstdlib>
 #include <new>
@@ -216,6 +216,30 @@ TEST(PerFrameCalls, DoNotAllocate) {
     EXPECT_EQ(allocations, when_warm);
     EXPECT_GT(when_warm, at_start) << "the counter is not counting";
     EXPECT_TRUE(drawn);
+}
+
+TEST(PerFrameCalls, PosingAndSkinningDoNotAllocate) {
+    Mannequin figure;
+    add_target(figure.data.meshes[0], "the_eyes_look_to_the_left", [](glm::vec3) { return glm::vec3(0); });
+    const Model model = figure.model();
+    Appearance look = model.default_appearance();
+    ok(look.shapes().set("long_legs", 1));
+    const Clip walk = ok(library_clip("walk", model, look));
+    const Clip wave = ok(library_clip("wave", model, look));
+    std::vector<glm::vec3> points = figure.data.meshes[0].positions;
+    MorphWeightBuffer eyes;
+    ok(eyes.add("the_eyes_look_to_the_left", 0));
+    Pose pose(ok(Skeleton::fit(model, look)));
+
+    const std::size_t at_start = allocations;
+    eyes.clear();
+    ok(pose.sample(std::array{ClipSample{&walk, 0.3F, 0.6F}, ClipSample{&wave, 1, 0.4F}}));
+    ok(pose.look_at({{9, 2, 1}}, &eyes));
+    ok(pose.skin(0, writable(points), writable(points), {}));
+    const bool has_all = pose.bone(HumanBone::right_hand, BoneAxes::t_pose) && !pose.skinning(0).empty();
+    EXPECT_EQ(allocations, at_start);
+    EXPECT_TRUE(has_all);
+    EXPECT_EQ(eyes.find("the_eyes_look_to_the_left"), 1);
 }
 
 }  // namespace

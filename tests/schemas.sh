@@ -10,7 +10,7 @@ verdict() {
 }
 
 "$likeness" inspect --starter-controls >starter.json
-for file in starter.json "$fixtures/version1/every-key.controls.json"; do
+for file in starter.json "$fixtures"/version*/*.controls.json; do
     expect "$file" valid "$(verdict controls "$file")"
 done
 for file in "$root"/presets/*.json "$fixtures/version1/puppet.preset.json"; do

@@ -199,7 +199,8 @@ TEST(LookingAt, TheHeadTakesItsShareAndEyeJointsTheRest) {
 
 TEST(LookingAt, EyesWithNoJointsUseTheirTargets) {
     Mannequin figure;
-    for (const char* name : {"eyeLookInLeft", "eyeLookOutLeft", "eyeLookInRight", "look_up", "look_down"}) {
+    for (const char* name :
+         {"eyeLookInLeft", "eyeLookOutLeft", "eyeLookInRight", "eyeLookUpLeft", "eyeLookDownLeft", "look_left"}) {
         add_target(figure.data.meshes[0], name, [](glm::vec3) { return glm::vec3(0); });
     }
     const Model model = figure.model();
@@ -208,10 +209,23 @@ TEST(LookingAt, EyesWithNoJointsUseTheirTargets) {
     ok(pose.look_at({{10, 9, 1}, 0}, &eyes));
     EXPECT_EQ(eyes.find("eyeLookOutLeft"), 1);
     EXPECT_EQ(eyes.find("eyeLookInRight"), 1);
-    EXPECT_EQ(eyes.find("look_up"), 1);
+    EXPECT_EQ(eyes.find("eyeLookUpLeft"), 1);
     EXPECT_EQ(eyes.find("eyeLookInLeft"), 0);
-    EXPECT_EQ(eyes.find("look_down"), 0);
+    EXPECT_EQ(eyes.find("eyeLookDownLeft"), 0);
+    EXPECT_FALSE(eyes.find("look_left")) << "it would turn them twice";
     EXPECT_TRUE(near(figure.direction(pose, HumanBone::head, {0, 0, 1}), {0, 0, 1}));
+}
+
+TEST(LookingAt, ATargetCountsForAsFarAsItTurnsTheEyeball) {
+    Mannequin figure;
+    add_target(figure.data.meshes[0], "look_left", [](glm::vec3 point) {
+        return point.y < 1.57F ? glm::vec3(0) : glm::angleAxis(0.2F, glm::vec3(0, 1, 0)) * point - point;
+    });
+    const Model model = figure.model();
+    Pose pose(ok(Skeleton::fit(model, model.default_appearance())));
+    MorphWeightBuffer eyes;
+    ok(pose.look_at({{1000 * std::tan(0.15F), 1.68F, 1000}, 0}, &eyes));
+    EXPECT_NEAR(eyes.find("look_left").value_or(0), 0.75F, 0.002F);
 }
 
 }  // namespace

@@ -18,6 +18,10 @@ Clip reach(const Mannequin& figure) {
     if (figure.bones[left_index_proximal]) {
         clip.joints.push_back(figure.turned(left_index_proximal, -90, z_axis));
     }
+    const auto parent = [&](HumanBone bone) { return figure.data.nodes[figure.bones[bone].value()].parent; };
+    if (parent(left_foot) == parent(right_foot)) {  // Loose feet need tracks of their own.
+        clip.joints.push_back(figure.shifted(right_foot, {0, 0.45F, 0.45F}));
+    }
     return clip;
 }
 
@@ -59,9 +63,6 @@ TEST_P(Retargeting, OntoItWhateverItsRestPoseAxesUnitsAndFacing) {
 }
 
 TEST_P(Retargeting, FromItWithNoMesh) {
-    if (GetParam().name == "loose_feet") {
-        GTEST_SKIP() << "its feet need tracks of their own, as they have in the next test";
-    }
     expect_reach(Mannequin(GetParam(), {.unit = 0.01F, .turn = 180, .odd_axes = 6, .has_mesh = false}),
                  Mannequin(rig_style("unreal"), {.arm_drop = 40, .odd_axes = 7}));
 }
@@ -163,8 +164,10 @@ TEST(Retarget, SaysWhichSideIsNoHumanoidAndWhatElseIsWrong) {
                 ::testing::AllOf(HasSubstr("the motion"), HasSubstr("\"humanoid\"")));
     EXPECT_THAT(why(retarget(person, {"wink"}, person)), HasSubstr("\"wink\" moves no joints"));
     Clip endless = reach(figure);
-    endless.joints[0].times = {0, 1e9F};
-    endless.joints[0].values.resize(2, {0, 0, 0, 1});
+    for (int key = 1; key < 1000; ++key) {  // Nearly three hours.
+        endless.joints[0].times.push_back(10 * static_cast<float>(key));
+        endless.joints[0].values.emplace_back(0, 0, 0, 1);
+    }
     EXPECT_THAT(why(retarget(person, endless, person)), HasSubstr("limit"));
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <likeness/core/measure.hpp>
-#include <likeness/core/skeleton.hpp>
+#include <likeness/core/motion.hpp>
+#include <likeness/core/pose.hpp>
 
 #include <cstdlib>
 #include <iostream>
@@ -30,15 +31,22 @@ inline void exercise(const Model& model) {
     if (!weights.update(appearance.shapes(), {&layer, 1})) {
         return;
     }
+    Pose pose(must(Skeleton::fit(model, appearance, {.joints = JointSource::estimated})));
+    static_cast<void>(pose.sample(layer.clips));
+    static_cast<void>(pose.look_at({{1, 2, 3}}));
     for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
         if (const std::uint32_t mesh = model.nodes()[node].mesh; mesh != no_index) {
             std::vector<std::byte> vertices(24 * model.meshes()[mesh].source().positions.size());
             static_cast<void>(blend(model.meshes()[mesh], weights.of_node(node).weights, vertices,
                                     {.stride = 24, .normal = 12}, NormalMode::recomputed));
+            static_cast<void>(pose.skin(node, vertices, vertices, {.stride = 24, .normal = 12}));
         }
     }
     static_cast<void>(measure(model, appearance, weights));
-    static_cast<void>(fit_bind_pose(model, weights, JointSource::estimated));
+    static_cast<void>(library_clip("hero", model, appearance));
+    if (!model.clips().empty()) {
+        static_cast<void>(retarget(model, model.clips()[0], model));
+    }
 }
 
 }  // namespace likeness::fuzz

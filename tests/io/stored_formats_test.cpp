@@ -2,7 +2,7 @@
 
 #include "io/gltf_files.hpp"
 
-// What users stored with version 1 must open whole in every release. These fixtures never change.
+// What users stored with each version must open whole in every release. These fixtures never change.
 namespace likeness::test {
 namespace {
 
@@ -54,6 +54,23 @@ TEST(VersionOne, APackedModelStillOpensWithAllThatItsGltfHolds) {
     EXPECT_EQ(packed.controls().joints[0].offsets[0].offset, glm::vec3(0, 0.5F, 0));
     EXPECT_THAT(packed.controls().measurements[0].vertices, ElementsAre(0, 2));
     EXPECT_FALSE(packed.faces_backward());
+}
+
+// The values are read from stick.gltf.
+TEST(VersionTwo, AControlsFileAndAPackedModelStillOpen) {
+    const Model packed = ok(load_model(fixture("version2/stick.likeness"))).model;
+    for (const Model& model :
+         {packed, ok(load_model(fixture("stick.gltf"), {fixture("version2/humanoid.controls.json")})).model}) {
+        EXPECT_EQ(model.humanoid()[HumanBone::neck], 2);
+        EXPECT_EQ(model.humanoid()[HumanBone::head], std::nullopt);
+        EXPECT_EQ(model.humanoid()[HumanBone::right_foot], 14);
+    }
+    ASSERT_THAT(packed.clips()[1].joints, SizeIs(1));
+    const JointTrack& glide = packed.clips()[1].joints[0];
+    EXPECT_EQ(glide.node, 0);
+    EXPECT_EQ(glide.channel, JointChannel::translation);
+    EXPECT_THAT(glide.times, ElementsAre(0, 2));
+    EXPECT_THAT(glide.values, ElementsAre(glm::vec4(0, 1, 0, 0), glm::vec4(0, 1, 1, 0)));
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ TEST(ControlsFile, MistakesAreNamedByLineAndPath) {
               "driven[0].by.age[0]: expected two numbers"},
              {R"({"parts": [{"name": "p", "choices": {"bob": []}, "hides": {"bbo": []}}]})",
               "parts[0].hides.bbo: no choice"},
-             {R"({"version": 2})", "is newer"}}) {
+             {R"({"version": 3})", "is newer"}}) {
         EXPECT_THAT(why(parse_controls(text)), HasSubstr(message));
     }
 }

@@ -31,7 +31,7 @@ glm::vec3 site_place(const std::string& site, std::size_t finger) {
     }
     const float along = 0.03F * static_cast<float>(site[0] - '1');
     return finger == 0 ? glm::vec3(0.78F + along, 1.45F, 0.03F + along)
-                       : glm::vec3(0.84F + along, 1.45F, 0.05F - 0.02F * static_cast<float>(finger));
+                       : glm::vec3(0.84F + along, 1.45F, 0.04F - 0.02F * static_cast<float>(finger));
 }
 
 HumanBone site_bone(std::string site, std::size_t side, std::size_t finger) {

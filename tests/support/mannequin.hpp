@@ -19,6 +19,8 @@ struct RigStyle {
     std::array<std::string, 2> sides;
     std::array<std::string, 5> fingers;
     std::vector<std::string> chains;
+
+    friend std::ostream& operator<<(std::ostream& out, const RigStyle& style) { return out << style.name; }
 };
 
 /// The first is Mixamo's.

@@ -49,8 +49,8 @@ constexpr std::string_view helper_words =
     "slot socket attach prop weapon end nub tip leaf 捩 先";
 constexpr std::string_view deforming_words = "def deform";
 constexpr std::string_view filler_words =
-    "adj b base bend bind bip bn bone c cc center centre distal f face facial intermediate j jnt joint m proximal "
-    "root sk skin x";
+    "adj base bend bind bip bn bone cc center centre distal face facial intermediate jnt joint proximal root sk "
+    "skin";
 
 JointRole role_of(std::string_view word) {
     const auto* const found =
@@ -59,7 +59,8 @@ JointRole role_of(std::string_view word) {
 }
 
 bool is_known(std::string_view word) {
-    return role_of(word) != JointRole::none || is_side(word) ||
+    // A lone letter only counts, as in "indexA".
+    return word.size() == 1 || role_of(word) != JointRole::none || is_side(word) ||
            std::ranges::any_of(std::array{upper_words, lower_words, helper_words, deforming_words, filler_words},
                                [&](std::string_view list) { return is_listed(list, word); });
 }

@@ -72,6 +72,9 @@ HumanRig build_rig(const Model& model) {
     const JointTree tree(model);
     const bool has_required_bones = missing_bones(rig.map).empty();
     find_axes(tree, has_required_bones, rig);
+    if (rig.has(HumanBone::head) && !(rig.has(HumanBone::left_eye) && rig.has(HumanBone::right_eye))) {
+        rig.gaze_targets = find_gaze_targets(model);
+    }
     const BindPose rest = rest_pose(model);
     const float leg_length = has_required_bones ? rig.leg_length_in(rest.world) : 0;
     if (!std::isnormal(leg_length)) {

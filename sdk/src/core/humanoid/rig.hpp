@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/humanoid/gaze_targets.hpp"
 #include "core/humanoid/joint_tree.hpp"
 #include "core/humanoid/soles.hpp"
 #include "core/pose/transform.hpp"
@@ -20,7 +21,8 @@ struct RigBone {
 struct HumanRig {
     HumanoidMap map;
     ByBone<RigBone> bones;
-    std::vector<Transform> rest;  // By node.
+    std::vector<Transform> rest;           // By node.
+    std::vector<GazeTarget> gaze_targets;  // Empty if it has eye joints.
 
     /// Nothing below here is set unless the map has every required bone.
     bool complete = false;

@@ -92,9 +92,11 @@ Result<void> check_clip(const Clip& clip, const ModelData& data) {
 }
 
 Result<void> check_humanoid(const ModelData& data) {
-    for (const auto& node : data.humanoid.value_or(HumanoidMap{}).nodes) {
-        if (node && *node >= data.nodes.size()) {
-            return invalid("the humanoid map refers to node ", *node, ", but there are ", data.nodes.size());
+    const HumanoidMap map = data.humanoid.value_or(HumanoidMap{});
+    for (std::size_t bone = 0; bone < human_bone_count; ++bone) {
+        if (const auto node = map.nodes[bone]; node && *node >= data.nodes.size()) {
+            return invalid("the humanoid map's ", name_of(static_cast<HumanBone>(bone)), " is node ", *node,
+                           ", but there are ", data.nodes.size());
         }
     }
     return {};

@@ -87,11 +87,13 @@ void measure_feet(const SkinByBone& skin, Figure& figure) {
     }
     if (!foot.empty()) {
         figure.heel = 0.8F * std::min(foot.min.z, 0.0F);
-        figure.ball = 0.9F * std::max(foot.max.z, 0.05F);
+        figure.toe_tip = std::max(foot.max.z, 0.05F);
+        figure.ball = 0.9F * figure.toe_tip;
         figure.foot_half_width = (foot.max.x - foot.min.x) / 2;
     }
     if (figure.has(HumanBone::left_toes)) {
         figure.ball = std::max(figure.places[HumanBone::left_toes].z - ankle.z, 0.05F);
+        figure.ball_height = std::max(0.0F, std::min(figure.places[HumanBone::left_toes].y, ankle.y));
     }
     figure.thigh_half_width = radius_about(
         skin[HumanBone::left_upper_leg], figure.places[HumanBone::left_upper_leg], upward, figure.thigh_half_width);

@@ -10,7 +10,9 @@ struct Figure {
     ByBone<glm::vec3> places{glm::vec3(0)};  // Hands and feet have one even if the rig has no such bones.
 
     float heel = -0.06F;  // Ahead of the ankle, like the next.
-    float ball = 0.15F;   // What the foot rolls on as its heel lifts.
+    float toe_tip = 0.2F;
+    float ball = 0.15F;  // What the foot rolls on as its heel lifts.
+    float ball_height = 0;
     float foot_half_width = 0.055F;
     float thigh_half_width = 0.09F;
     glm::vec3 flank{0.19F, 0.12F, 0};  // From the pelvis: the left side of the waist, where a hand can rest.

@@ -193,9 +193,21 @@ FootPosture rolled_foot(const Figure& figure, FootPosture flat, float pitch) {
     constexpr float usual_foot = 0.17F;
     flat.pitch = pitch * std::min(1.0F, usual_foot / figure.ball);
     flat.toes = std::max(flat.pitch, 0.0F);
-    const glm::vec3 to_ankle(0, figure.places[HumanBone::left_foot].y, pitch > 0 ? -figure.ball : -figure.heel);
+    const glm::vec3 pivot = pitch > 0 ? glm::vec3(0, figure.ball_height, figure.ball) : forward * figure.heel;
+    const glm::vec3 to_ankle = upward * figure.places[HumanBone::left_foot].y - pivot;
     flat.step += about(upward, flat.splay) * (about(leftward, flat.pitch) * to_ankle - to_ankle);
     return flat;
+}
+
+float floor_clearance(const Figure& figure, const FootPosture& foot) {
+    const glm::vec3 ankle = upward * figure.places[HumanBone::left_foot].y;
+    const glm::vec3 ball(0, figure.ball_height, figure.ball);
+    const auto height = [&](const glm::vec3& point) {
+        return (ankle + foot.step + about(leftward, foot.pitch) * (point - ankle)).y;
+    };
+    const float bend = figure.has(HumanBone::left_toes) ? foot.toes : 0;
+    return std::min(height(forward * figure.heel),
+                    height(ball + about(leftward, -bend) * (forward * figure.toe_tip - ball)));
 }
 
 float sink_to_reach(const Figure& figure, const Posture& posture, Side side) {

@@ -46,6 +46,8 @@ struct Posture {
 
 /// Lifts the heel, or for a negative pitch the toes, while the other end stays where it is on the floor.
 [[nodiscard]] FootPosture rolled_foot(const Figure& figure, FootPosture flat, float pitch);
+/// The height of the heel or the tip of the toes, whichever is lower.
+[[nodiscard]] float floor_clearance(const Figure& figure, const FootPosture& foot);
 /// How far the pelvis must sink for a leg, all but straight, to reach its foot.
 [[nodiscard]] float sink_to_reach(const Figure& figure, const Posture& posture, Side side);
 [[nodiscard]] HumanPose pose_of(const Figure& figure, const Posture& posture);

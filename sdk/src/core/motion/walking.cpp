@@ -43,6 +43,10 @@ FootPosture walking_foot(const Figure& figure, float any_phase) {
     foot.pitch =
         glm::mix(from.pitch, to.pitch, glm::smoothstep(0.0F, 0.92F, t)) + from.pitch * 2 * t * std::pow(u, 6.0F);
     foot.toes = from.toes * (1 - glm::smoothstep(0.0F, 0.35F, t)) + 30 * t * t * u;
+    // Whatever its length, the foot passes just over the floor. The lift eases in, so that the knee does not jerk.
+    const float arc = 4 * t * u;
+    const float lacking = 0.012F * arc - floor_clearance(figure, foot);
+    foot.step.y += (lacking + std::hypot(lacking, 0.02F * arc)) / 2 * glm::smoothstep(0.0F, 0.1F, t);
     return foot;
 }
 

@@ -20,9 +20,6 @@ FittedSkeleton detail::fit_skeleton(const Model& model, const Appearance& appear
             skeleton.soles = find_soles(model, rig, appearance, &weights, skeleton.bind);
         }
     }
-    if (rig.has(HumanBone::head) && !(rig.has(HumanBone::left_eye) && rig.has(HumanBone::right_eye))) {
-        skeleton.gaze_targets = find_gaze_targets(model);
-    }
     return skeleton;
 }
 

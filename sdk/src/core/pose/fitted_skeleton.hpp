@@ -6,12 +6,6 @@
 
 namespace likeness::detail {
 
-/// A target that turns the eyes.
-struct GazeTarget {
-    std::string name;
-    glm::vec2 turn{0};  // In radians at weight 1: to the left, and up.
-};
-
 struct FittedSkeleton {
     Model model;
     const HumanRig* rig = nullptr;  // The model's.
@@ -19,14 +13,11 @@ struct FittedSkeleton {
     std::vector<Transform> local;  // The bind pose's, by node.
     float leg_length = 0;
     Soles soles;  // Empty unless it is grounded.
-    std::vector<GazeTarget> gaze_targets;
 };
 
 /// Skeleton::fit, for weights that are already worked out.
 [[nodiscard]] FittedSkeleton fit_skeleton(const Model& model, const Appearance& appearance,
                                           const EffectiveWeights& weights, const SkeletonOptions& options);
-
-[[nodiscard]] std::vector<GazeTarget> find_gaze_targets(const Model& model);
 
 /// Carries poses of a model's own skeleton over to a fitted one. It allocates only when it is made.
 class PoseFitter {

@@ -1,5 +1,4 @@
 #include "core/geometry/mesh_math.hpp"
-#include "core/names/words.hpp"
 #include "core/pose/pose_state.hpp"
 #include "core/support/errors.hpp"
 
@@ -10,34 +9,6 @@ namespace {
 
 // In radians: to either side, and up or down.
 constexpr glm::vec2 head_reach(1.2F, 0.7F);
-constexpr glm::vec2 eye_joint_reach(0.45F, 0.3F);
-constexpr glm::vec2 eye_target_reach(0.45F, 0.3F);  // What a target is taken to turn at weight 1.
-
-/// Such as "look_left", "eyeLookOutRight" or "Eye_L_Look_Up". Zero for any other name.
-glm::vec2 gaze_turn(std::string_view name) {
-    std::vector<std::string> sides;
-    std::string way;
-    bool looks = false;
-    for (const Word& word : split_words(name)) {
-        if (is_side(word.text)) {
-            sides.emplace_back(spell_out_side(word.text));
-        } else if (is_listed("up down in out", word.text)) {
-            way = word.text;
-        } else if (is_listed("look looking gaze", word.text)) {
-            looks = true;
-        } else if (is_listed("lid lids eyelid brow head", word.text)) {
-            return glm::vec2(0);
-        }
-    }
-    if (looks && (way == "up" || way == "down")) {
-        return {0, way == "up" ? eye_target_reach.y : -eye_target_reach.y};
-    }
-    if (!looks || sides.empty()) {
-        return glm::vec2(0);
-    }
-    // With "in" or "out" the side is the eye's. Else the last side is the way that it looks.
-    return {(sides.back() == "left") != (way == "in") ? eye_target_reach.x : -eye_target_reach.x, 0};
-}
 
 /// To the left and up, within reach.
 glm::vec2 turn_towards(const glm::vec3& seen, const glm::vec2& reach) {
@@ -73,16 +44,17 @@ public:
     void turn_eye(HumanBone eye) {
         const glm::quat head = frame(HumanBone::head);
         const glm::vec3 seen = glm::inverse(head) * (point_ - rig_.place(state_.world, eye));
-        set_frame(eye, head * rotation_of_turn(turn_towards(seen, eye_joint_reach)));
+        set_frame(eye, head * rotation_of_turn(turn_towards(seen, usual_eye_reach)));
     }
 
     Result<void> add_eye_weights(MorphWeightBuffer& weights) const {
         const glm::vec2 turn =
-            turn_towards(glm::inverse(frame(HumanBone::head)) * (point_ - eyes()), eye_target_reach);
+            turn_towards(glm::inverse(frame(HumanBone::head)) * (point_ - eyes()), usual_eye_reach);
         // Each is added even at zero, so that the buffer allocates only the first time.
-        for (const GazeTarget& target : state_.skeleton.gaze_targets) {
+        for (const GazeTarget& target : rig_.gaze_targets) {
             LIKENESS_TRY(weights.add(
-                target.name, std::max(0.0F, glm::dot(turn, target.turn) / glm::dot(target.turn, target.turn))));
+                target.name,
+                std::clamp(glm::dot(turn, target.turn) / glm::dot(target.turn, target.turn), 0.0F, 1.0F)));
         }
         return {};
     }
@@ -120,25 +92,6 @@ private:
 };
 
 }  // namespace
-
-std::vector<GazeTarget> detail::find_gaze_targets(const Model& model) {
-    std::vector<GazeTarget> targets;
-    NameSet seen;
-    for (const MorphMesh& mesh : model.meshes()) {
-        for (const MorphTarget& target : mesh.source().targets) {
-            const std::string name = lowercase(target.name);
-            // This runs whenever a slider moves, and few names get past it.
-            if (name.find("look") == std::string::npos && name.find("gaze") == std::string::npos) {
-                continue;
-            }
-            if (const glm::vec2 turn = gaze_turn(target.name);
-                turn != glm::vec2(0) && seen.insert(target.name).second) {
-                targets.push_back({target.name, turn});
-            }
-        }
-    }
-    return targets;
-}
 
 Result<void> Pose::look_at(const Gaze& gaze, MorphWeightBuffer* eye_weights) {
     if (!all_moderate<glm::vec3>({&gaze.point, 1}) || !(gaze.head >= 0 && gaze.head <= 1)) {
