@@ -9,7 +9,7 @@ draw() { "$likeness" render "${@:2}" --size 120x120 --background none -o "$1"; }
 proportion() { convert "$1" -alpha extract -threshold 90% -trim -format '%[fx:round(100*w/h)]' info:; }
 clips() { "$likeness" inspect "$1" --json | jq -r '[.animations[].name] | join(" ")'; }
 
-expect "the map" "LeftForeArm null" "$("$likeness" inspect "$stick" --json | jq -r '"\(.humanoid.leftLowerArm) \(.humanoid.jaw)"')"
+expect "the map" "4 null" "$("$likeness" inspect "$stick" --json | jq -r '"\(.humanoid.leftLowerArm) \(.humanoid.jaw)"')"
 
 # At rest it is 1.7 wide and 1.8 high. With the arm up, it is 1.1 wide and 2.15 high.
 draw rest.png "$stick"

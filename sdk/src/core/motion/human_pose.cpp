@@ -70,9 +70,8 @@ void HumanClipWriter::share_out_trunk(HumanPose& pose) const {
     }
 }
 
-void HumanClipWriter::move_to(std::uint32_t node, const glm::vec3& place) {
+void HumanClipWriter::shift(std::uint32_t node, const glm::vec3& step) {
     const std::uint32_t parent = model_->nodes()[node].parent;
-    const glm::vec3 step = place - origin_of(world_[node]);
     local_[node].translation += parent == no_index ? step : inverse_or_identity(world_[parent]) * step;
 }
 
@@ -117,7 +116,8 @@ void HumanClipWriter::add(float time, HumanPose pose) {
     turn_joints(pose);
     for (const RigBone& bone : rig_->bones.values) {
         if (const auto& holder = bone.detached_from) {
-            move_to(bone.node, rig_->place(world_, *holder) + rig_->frame(world_, *holder) * bone.offset);
+            shift(bone.node, rig_->place(world_, *holder) + rig_->frame(world_, *holder) * bone.offset -
+                                 origin_of(world_[bone.node]));
             place_all();
         }
     }
@@ -125,38 +125,72 @@ void HumanClipWriter::add(float time, HumanPose pose) {
         home_ + facing_ * glm::vec3(pose.travel.x, 0, pose.travel.y) * rig_->leg_length - rig_->pelvis(world_);
     step.y = pose.sole_height * rig_->leg_length - rig_->soles.lowest(world_);
     for (const std::uint32_t node : rig_->carriers) {
-        move_to(node, origin_of(world_[node]) + step);
+        shift(node, step);
     }
-    times_.push_back(time);
-    record(pose);
-}
-
-void HumanClipWriter::record(const HumanPose& pose) {
-    if (times_.size() == 1) {
-        for (const HumanBone bone : all_human_bones) {
-            const RigBone& entry = rig_->bones[bone];
-            if (entry.detached_from || std::ranges::count(rig_->carriers, entry.node) > 0) {
-                outputs_.push_back({entry.node, JointChannel::translation});
-            }
-            if (rig_->has(bone) && pose.frames[bone]) {
-                outputs_.push_back({entry.node, JointChannel::rotation});
-            }
-        }
-        for (const TwistJoint& joint : twist_joints_) {
-            outputs_.push_back({joint.node, JointChannel::rotation});
-        }
+    if (outputs_.empty()) {
+        list_outputs(pose);
     }
+    if (planted_since_ && pose.sole_height == 0) {
+        hold_to_floor(*planted_since_, time);
+    }
+    planted_since_ = pose.sole_height == 0 ? std::optional(time) : std::nullopt;
+    previous_ = local_;
     for (Output& output : outputs_) {
         const Transform& transform = local_[output.node];
+        output.times.push_back(time);
         output.values.push_back(output.channel == JointChannel::rotation ? to_value(transform.rotation)
                                                                          : glm::vec4(transform.translation, 0));
     }
 }
 
+void HumanClipWriter::list_outputs(const HumanPose& pose) {
+    for (const HumanBone bone : all_human_bones) {
+        const RigBone& entry = rig_->bones[bone];
+        if (entry.detached_from || std::ranges::count(rig_->carriers, entry.node) > 0) {
+            outputs_.push_back({entry.node, JointChannel::translation});
+        }
+        if (rig_->has(bone) && pose.frames[bone]) {
+            outputs_.push_back({entry.node, JointChannel::rotation});
+        }
+    }
+    for (const TwistJoint& joint : twist_joints_) {
+        outputs_.push_back({joint.node, JointChannel::rotation});
+    }
+}
+
+/// Where one foot takes over from the other between two keys, both would be in the air. More keys bring them down.
+void HumanClipWriter::hold_to_floor(float start, float end) {
+    const std::vector<Transform> next = local_;
+    const auto height_at = [&](float share) {
+        for (const std::uint32_t node : rig_->leg_nodes) {
+            local_[node].translation = glm::mix(previous_[node].translation, next[node].translation, share);
+            local_[node].rotation = glm::slerp(previous_[node].rotation, next[node].rotation, share);
+        }
+        place_nodes(model_->nodes(), rig_->leg_nodes, local_, world_);
+        return rig_->soles.lowest(world_);
+    };
+    constexpr float shortest_gap = 0.01F;
+    if (end - start > shortest_gap && std::abs(height_at(0.5F)) > 0.003F * rig_->leg_length) {
+        for (const float share : {0.25F, 0.5F, 0.75F}) {
+            const float height = height_at(share);
+            for (Output& output : outputs_) {
+                if (output.channel == JointChannel::translation &&
+                    std::ranges::count(rig_->carriers, output.node) > 0) {
+                    shift(output.node, -height * upward);
+                    output.times.push_back(glm::mix(start, end, share));
+                    output.values.emplace_back(local_[output.node].translation, 0);
+                }
+            }
+        }
+    }
+    local_ = next;
+}
+
 Clip HumanClipWriter::finish(std::string name) {
     Clip clip{.name = std::move(name), .skeleton = Access::storage(*model_).skeleton};
     for (Output& output : outputs_) {
-        clip.joints.push_back(linear_track(output.node, output.channel, times_, std::move(output.values)));
+        clip.joints.push_back(
+            linear_track(output.node, output.channel, std::move(output.times), std::move(output.values)));
     }
     return clip;
 }

@@ -25,6 +25,7 @@ private:
     struct Output {
         std::uint32_t node = 0;
         JointChannel channel = JointChannel::rotation;
+        std::vector<float> times;
         std::vector<glm::vec4> values;
     };
 
@@ -38,8 +39,9 @@ private:
     void find_twist_joints(std::span<const glm::mat4> rest);
     void share_out_trunk(HumanPose& pose) const;
     void turn_joints(const HumanPose& pose);
-    void move_to(std::uint32_t node, const glm::vec3& place);
-    void record(const HumanPose& pose);
+    void shift(std::uint32_t node, const glm::vec3& step);
+    void list_outputs(const HumanPose& pose);
+    void hold_to_floor(float start, float end);
 
     const Model* model_;
     const HumanRig* rig_;
@@ -50,7 +52,8 @@ private:
     std::vector<Transform> local_;
     std::vector<glm::mat4> world_;
     std::vector<TwistJoint> twist_joints_;
-    std::vector<float> times_;
+    std::vector<Transform> previous_;     // The last key's `local_`.
+    std::optional<float> planted_since_;  // The last key's time, if a sole was on the floor then.
     std::vector<Output> outputs_;
 };
 

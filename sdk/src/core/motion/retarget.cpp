@@ -52,7 +52,7 @@ public:
             floor_ = rig_.rest_soles;  // Its origin is at its hips.
         }
         // Longer legs would make a float of what is only a bounce in a cartoon's step.
-        constexpr float highest_bounce = 0.12F;
+        constexpr float highest_bounce = 0.08F;
         stays_down_ = highest - floor_ < highest_bounce * rig_.leg_length;
     }
 
