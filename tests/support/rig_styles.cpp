@@ -3,6 +3,7 @@
 namespace likeness::test {
 namespace {
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long chains take two lines
 RigStyle mixamo(const std::string& name, const std::string& prefix) {
     RigStyle style{name,
                    {"Left", "Right"},
@@ -149,6 +150,7 @@ RigStyle loose_feet() {
              "Torso UpperArm.%=UpperArm LowerArm.%=LowerArm Hand.%=Hand",
              "Hips UpperLeg.%=UpperLeg LowerLeg.%=LowerLeg", "Bone Foot.%=Foot", "Bone PoleTarget.%@LowerLeg"}};
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 

@@ -4,6 +4,8 @@
 #include "core/pose/placement.hpp"
 #include "core/pose/transform.hpp"
 
+#include <ranges>
+
 namespace likeness::detail {
 namespace {
 
@@ -69,13 +71,13 @@ JointTree::JointTree(const Model& model) : model_(&model), joints_(model.nodes()
     for (std::uint32_t node = 0; node < joints_.size(); ++node) {
         weigh(node, sums);
     }
-    for (auto node = order_.rbegin(); node != order_.rend(); ++node) {
-        Joint& joint = joints_[*node];
-        joint.carries = sums[*node].w > 0;
-        joint.skin_center = joint.carries ? glm::vec3(joint.world * (sums[*node] / sums[*node].w)) : place(*node);
+    for (const std::uint32_t node : std::views::reverse(order_)) {
+        Joint& joint = joints_[node];
+        joint.carries = sums[node].w > 0;
+        joint.skin_center = joint.carries ? glm::vec3(joint.world * (sums[node] / sums[node].w)) : place(node);
         joint.branch_carries |= joint.carries;
-        if (parent(*node) != no_index) {
-            joints_[parent(*node)].branch_carries |= joint.branch_carries;
+        if (parent(node) != no_index) {
+            joints_[parent(node)].branch_carries |= joint.branch_carries;
         }
     }
 }
@@ -97,9 +99,9 @@ void JointTree::order_branches() {
         order_.push_back(node);
         waiting.insert(waiting.end(), joints_[node].children.rbegin(), joints_[node].children.rend());
     }
-    for (auto node = order_.rbegin(); node != order_.rend(); ++node) {
-        if (parent(*node) != no_index) {
-            sizes_[parent(*node)] += sizes_[*node];
+    for (const std::uint32_t node : std::views::reverse(order_)) {
+        if (parent(node) != no_index) {
+            sizes_[parent(node)] += sizes_[node];
         }
     }
 }

@@ -8,6 +8,7 @@
 #include "core/support/errors.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace likeness::detail {
 namespace {
@@ -135,8 +136,8 @@ const HumanRig& rig_of(const Model& model) {
 
 std::vector<std::uint32_t> with_ancestors(const Model& model, std::vector<bool> marked) {
     std::vector<std::uint32_t> order = Access::storage(model).parents_first;
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-        if (const std::uint32_t parent = model.nodes()[*node].parent; parent != no_index && marked[*node]) {
+    for (const std::uint32_t node : std::views::reverse(order)) {
+        if (const std::uint32_t parent = model.nodes()[node].parent; parent != no_index && marked[node]) {
             marked[parent] = true;
         }
     }
