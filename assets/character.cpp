@@ -127,6 +127,10 @@ private:
         add("jumper", "JumperAndJeans", build_jumper_and_jeans(), {});
         add("tee", "TeeAndShorts", build_tee_and_shorts(), {});
         add("dress", "Dress", build_dress(), {{"gender", {{0.1F, 0}, {0.4F, 1}}}});
+        for (PartChoice& choice : slot.choices) {
+            choice.occupies = {"top", "bottom"};
+        }
+        slot.choices.push_back({.name = std::string(no_choice), .odds = 0});
     }
 
     /// Targets add, but shapes do not: a lid that shuts a plain eye falls short on a large one. Each corrective is

@@ -104,7 +104,7 @@ void draw_color(PanelFrame& frame, const ColorSlot& slot) {
         wanted = picked;
     }
     if (wanted) {
-        frame.edit(slot.name, [&] { return frame.editor.set_color(slot.name, *wanted); });
+        frame.edit(slot.name, [&] { return frame.editor.pick_color(slot.name, *wanted); });
     }
     ImGui::PopID();
     ImGui::Spacing();

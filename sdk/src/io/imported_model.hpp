@@ -8,7 +8,7 @@ namespace likeness::detail {
 struct ImportedModel {
     ModelData data;
     std::vector<std::string> warnings;
-    std::shared_ptr<const GltfSource> source;
+    std::shared_ptr<GltfSource> source;
 };
 
 }  // namespace likeness::detail

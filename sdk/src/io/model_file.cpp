@@ -4,6 +4,7 @@
 
 #include "core/model/model_storage.hpp"
 #include "core/support/name_map.hpp"
+#include "io/controls_images.hpp"
 #include "io/gltf/import.hpp"
 #include "io/gltf/vrm.hpp"
 #include "io/packed/packed.hpp"
@@ -45,11 +46,17 @@ ImportedModel import_file(const fs::path& path, const FileAccess& access) {
     return import_bytes(require(read_file(path, limits::model_file_bytes)), shown(path), access);
 }
 
-LoadedModel open_model(ImportedModel imported, std::string_view name, const fs::path& controls_path) {
+LoadedModel open_model(ImportedModel imported, std::string_view name, const FileAccess& access,
+                       const fs::path& controls_path) {
+    std::vector<fs::path> images;
     if (!controls_path.empty()) {
-        imported.data.controls = merge_controls(imported.data.controls, require(load_controls(controls_path)));
+        Controls own = require(load_controls(controls_path));
+        images = read_controls_images(own, {controls_path.parent_path(), access.allow_outside}, imported);
+        imported.data.controls = merge_controls(imported.data.controls, std::move(own));
     }
+    std::ranges::move(read_controls_images(imported.data.controls, access, imported), std::back_inserter(images));
     if (imported.source) {
+        std::ranges::move(images, std::back_inserter(imported.source->named_files));
         mark_bound_sliders(vrm_expressions(*imported.source), imported.data);
     }
     auto model = create_model(std::move(imported.data),
@@ -76,12 +83,15 @@ Result<LoadedModel> load_model(const fs::path& path, const LoadOptions& options)
             at_place(shown(path), [&] { check_reach(beside, access); });
             controls = beside;
         }
-        return open_model(import_file(path, access), shown(path), controls);
+        return open_model(import_file(path, access), shown(path), access, controls);
     });
 }
 
 Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name, const LoadOptions& options) {
-    return guarded([&] { return open_model(import_bytes(std::move(bytes), name, {}), name, options.controls); });
+    return guarded([&] {
+        return open_model(import_bytes(std::move(bytes), name, {}), name,
+                          {std::nullopt, options.allow_outside_files}, options.controls);
+    });
 }
 
 std::vector<std::string> unheld_by_model(const LoadedModel& loaded) {

@@ -12,6 +12,26 @@ namespace {
 
 constexpr std::size_t most_explained = 50;
 
+/// The item of that name, or else the one that had it. Null if there is none.
+template <class Item>
+const Item* find_renamed(std::span<const Item> items, const std::string& name) {
+    auto found = std::ranges::find(items, name, &Item::name);
+    if (found == items.end()) {
+        found = std::ranges::find_if(items,
+                                     [&](const Item& item) { return std::ranges::count(item.formerly, name) > 0; });
+    }
+    return found == items.end() ? nullptr : &*found;
+}
+
+void warn_of_clashes(std::span<const TextValue> parts, const Appearance& appearance, PresetReport& report) {
+    for (const TextValue& entry : parts) {
+        if (entry.text != no_choice && (*appearance.part(entry.name))->name == no_choice) {
+            report.warnings.push_back(cat("part ", quote(entry.name), ": ", quote(entry.text),
+                                          " is left off, as a later choice takes its place"));
+        }
+    }
+}
+
 class Resolver {
 public:
     Resolver(const Preset& preset, const Appearance& appearance)
@@ -39,16 +59,8 @@ public:
             keep(entry, shapes_.weights().contains(entry.name), &Preset::weights, entry.name,
                  [&] { return shapes_.weights().handle(entry.name).error(); });
         }
-        for (const ColorValue& entry : preset_.colors) {
-            const auto color = appearance_.color(entry.name);
-            keep(entry, color.has_value(), &Preset::colors, entry.name, [&] { return color.error(); });
-        }
-        Appearance trial = appearance_;
-        for (const TextValue& entry : preset_.parts) {
-            const auto chosen = trial.set_part(entry.name, entry.text);
-            const std::string& name = trial.part(entry.name) ? entry.text : entry.name;
-            keep(entry, chosen.has_value(), &Preset::parts, name, [&] { return chosen.error(); });
-        }
+        resolve_colors();
+        resolve_parts();
         return std::move(out_);
     }
 
@@ -69,6 +81,31 @@ private:
         (out_.leftover.*section).push_back(entry);
         const bool explained = out_.lacking.size() < most_explained;
         out_.lacking.push_back({needed, explained ? why().message : "nothing is named " + quote(needed)});
+    }
+
+    void resolve_colors() {
+        for (const ColorValue& entry : preset_.colors) {
+            const ColorSlot* slot = find_renamed(appearance_.color_slots(), entry.name);
+            keep(ColorValue{slot != nullptr ? slot->name : entry.name, entry.color}, slot != nullptr,
+                 &Preset::colors, entry.name, [&] { return appearance_.color(entry.name).error(); });
+        }
+    }
+
+    void resolve_parts() {
+        for (const TextValue& entry : preset_.parts) {
+            const PartSlot* slot = find_renamed(appearance_.part_slots(), entry.name);
+            const PartChoice* choice =
+                slot != nullptr ? find_renamed<PartChoice>(slot->choices, entry.text) : nullptr;
+            if (choice != nullptr) {
+                out_.usable.parts.push_back({slot->name, choice->name});
+            } else if (slot == nullptr && entry.text == no_choice) {
+                out_.leftover.parts.push_back(entry);  // The look lacks nothing.
+            } else {
+                const TextValue missing{slot != nullptr ? slot->name : entry.name, entry.text};
+                keep(missing, false, &Preset::parts, slot != nullptr ? entry.text : entry.name,
+                     [&] { return Appearance(appearance_).set_part(missing.name, missing.text).error(); });
+            }
+        }
     }
 
     Result<void> assign(const AppearanceParameter& parameter, float value, const std::string& given_as) {
@@ -162,6 +199,14 @@ Result<void> detail::apply_resolved(const Preset& usable, Appearance& appearance
     for (const ColorValue& entry : usable.colors) {
         LIKENESS_TRY(appearance.set_color(entry.name, entry.color));
     }
+    const auto is_given = [&](const std::string& slot) {
+        return std::ranges::count(usable.colors, slot, &ColorValue::name) > 0;
+    };
+    for (const ColorSlot& slot : appearance.color_slots()) {
+        if (!slot.same_as.empty() && !is_given(slot.name) && is_given(slot.same_as)) {
+            LIKENESS_TRY(appearance.set_color(slot.name, *appearance.color(slot.same_as)));
+        }
+    }
     for (const TextValue& entry : usable.parts) {
         LIKENESS_TRY(appearance.set_part(entry.name, entry.text));
     }
@@ -178,6 +223,7 @@ Result<PresetReport> apply_preset(const Preset& preset, Appearance& appearance, 
     LIKENESS_TRY(apply_resolved(resolved->usable, next));
     appearance = std::move(next);
     PresetReport report{preset.warnings};
+    warn_of_clashes(resolved->usable.parts, appearance, report);
     const std::span<const TextValue> lacking = resolved->lacking;
     for (const TextValue& lack : lacking.first(std::min(lacking.size(), most_explained))) {
         report.warnings.push_back(lack.text);

@@ -1,3 +1,5 @@
+#include "core/sliders/appearance_slots.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 #include "core/support/name_map.hpp"
 #include "preset/resolve.hpp"
@@ -63,7 +65,8 @@ void overlay(std::vector<Entry>& entries, const std::vector<Entry>& added) {
     }
 }
 
-void carry_over(Preset leftover, const Appearance& appearance, Preset& preset) {
+void keep_leftovers(ResolvedPreset resolved, const Appearance& appearance, Preset& preset) {
+    Preset& leftover = resolved.leftover;
     // A pinned value whose name now means other targets is kept under the target that it meant.
     NameMap<const PairPin*> displaced;
     for (const PairPin& pin : leftover.pairs) {
@@ -81,10 +84,14 @@ void carry_over(Preset leftover, const Appearance& appearance, Preset& preset) {
     });
     std::erase_if(leftover.pairs, [&](const PairPin& pin) { return displaced.contains(pin.name); });
     // A choice that the model lacks is kept until the user makes another.
+    Appearance opened = appearance;
+    opened.reset();
+    static_cast<void>(apply_resolved({.parts = resolved.usable.parts}, opened));  // They are its own.
     std::erase_if(leftover.parts, [&](const TextValue& entry) {
         const auto slots = appearance.part_slots();
         return std::any_of(slots.begin(), slots.end(), [&](const PartSlot& slot) {
-            return slot.name == entry.name && (*appearance.part(slot.name))->name != slot.default_choice;
+            return slot.name == entry.name && (*appearance.part(slot.name))->name != slot.default_choice &&
+                   *appearance.part(slot.name) != *opened.part(slot.name);
         });
     });
     overlay(preset.parameters, leftover.parameters);
@@ -100,7 +107,12 @@ Preset capture_preset(const Appearance& appearance, std::span<const Preset> load
     Preset preset;
     capture_shapes(appearance.shapes(), preset);
     for (const ColorSlot& slot : appearance.color_slots()) {
-        preset.colors.push_back({slot.name, *appearance.color(slot.name)});
+        const Color color = *appearance.color(slot.name);
+        const bool implied =
+            slot.default_color == color && (slot.same_as.empty() || *appearance.color(slot.same_as) == color);
+        if (!implied || !Access::slots(appearance).added.colors.contains(slot.name)) {
+            preset.colors.push_back({slot.name, color});
+        }
     }
     for (const PartSlot& slot : appearance.part_slots()) {
         preset.parts.push_back({slot.name, (*appearance.part(slot.name))->name});
@@ -109,7 +121,7 @@ Preset capture_preset(const Appearance& appearance, std::span<const Preset> load
         preset.name = source.name.empty() ? preset.name : source.name;
         overlay(preset.unknown_keys, source.unknown_keys);
         if (auto resolved = resolve_preset(source, appearance)) {
-            carry_over(std::move(resolved->leftover), appearance, preset);
+            keep_leftovers(std::move(*resolved), appearance, preset);
         }
     }
     return preset;

@@ -2,6 +2,7 @@
 #include <likeness/preset/controls_file.hpp>
 
 #include "core/humanoid/bones.hpp"
+#include "preset/controls_fields.hpp"
 #include "preset/controls_json.hpp"
 #include "preset/files/files.hpp"
 
@@ -9,23 +10,6 @@ namespace likeness {
 using namespace detail;
 
 namespace {
-
-template <class Value, class Read>
-void read_optional(const JsonField& object, std::string_view key, Value& value, Read read) {
-    if (const auto field = object.find(key)) {
-        value = std::invoke(read, *field);
-    }
-}
-
-template <class Value, class Read>
-void read_optional_list(const JsonField& object, std::string_view key, std::vector<Value>& values, Read read) {
-    read_optional(object, key, values, [&](const JsonField& field) { return field.list(read); });
-}
-
-glm::vec2 read_point(const JsonField& field) {
-    const auto numbers = field.tuple(2, "two numbers, such as [0.5, 1]");
-    return {numbers[0].number(), numbers[1].number()};
-}
 
 FormerName read_former_name(const JsonField& field) {
     if (!field.json().is_object()) {
@@ -61,14 +45,6 @@ ParameterControl read_parameter(const JsonField& field) {
     return control;
 }
 
-std::vector<DriverCurve> read_curves(const JsonField& field) {
-    std::vector<DriverCurve> curves;
-    for (const JsonField& curve : field.members()) {
-        curves.push_back({curve.key(), curve.list(read_point)});
-    }
-    return curves;
-}
-
 DrivenTarget read_driven(const JsonField& field) {
     field.allow_only("target by scale");
     DrivenTarget driven{field.at("target").text(), read_curves(field.at("by"))};
@@ -77,66 +53,16 @@ DrivenTarget read_driven(const JsonField& field) {
 }
 
 ColorSlot read_color_slot(const JsonField& field) {
-    field.allow_only("name label materials palette default follows hidden");
+    field.allow_only("name label materials palette default follows hidden same_as formerly");
     ColorSlot slot{.name = field.at("name").text()};
     read_optional(field, "label", slot.label, &JsonField::text);
-    slot.materials = field.at("materials").list(&JsonField::text);
+    read_optional_list(field, "materials", slot.materials, &JsonField::text);
+    read_optional(field, "same_as", slot.same_as, &JsonField::text);
+    read_optional(field, "formerly", slot.formerly, read_names);
     read_optional_list(field, "palette", slot.palette, &JsonField::color);
     read_optional(field, "default", slot.default_color, &JsonField::color);
     read_optional(field, "follows", slot.follows, &JsonField::text);
     read_optional(field, "hidden", slot.hidden, &JsonField::flag);
-    return slot;
-}
-
-glm::uvec2 read_vertex_range(const JsonField& field) {
-    if (!field.json().is_array()) {
-        return glm::uvec2(field.index());
-    }
-    const auto ends = field.tuple(2, "a vertex, or a range such as [10, 20]");
-    return {ends[0].index(), ends[1].index()};
-}
-
-CoveredSkin read_covered_skin(const JsonField& field) {
-    if (!field.json().is_object()) {
-        return {field.text()};
-    }
-    field.allow_only("node vertices");
-    CoveredSkin skin{field.at("node").text(), field.at("vertices").list(read_vertex_range)};
-    if (skin.vertices.empty()) {
-        field.reject("list some vertices, or give just the node's name to hide all of it");
-    }
-    return skin;
-}
-
-PartSlot read_part_slot(const JsonField& field) {
-    field.allow_only("name label default choices hides odds");
-    PartSlot slot{.name = field.at("name").text()};
-    read_optional(field, "label", slot.label, &JsonField::text);
-    read_optional(field, "default", slot.default_choice, &JsonField::text);
-    for (const JsonField& choice : field.at("choices").members()) {
-        slot.choices.push_back({choice.key(), choice.list(&JsonField::text)});
-    }
-    const auto for_each_choice = [&](std::string_view key, auto read) {
-        const auto section = field.find(key);
-        if (!section) {
-            return;
-        }
-        for (const JsonField& entry : section->members()) {
-            const auto choice = std::find_if(slot.choices.begin(), slot.choices.end(),
-                                             [&](const PartChoice& other) { return other.name == entry.key(); });
-            if (choice == slot.choices.end()) {
-                entry.reject(unknown_name("choice", entry.key(), names_of(slot.choices)).value().message);
-            }
-            read(entry, *choice);
-        }
-    };
-    for_each_choice(
-        "hides", [](const JsonField& entry, PartChoice& choice) { choice.hides = entry.list(read_covered_skin); });
-    for_each_choice("odds", [](const JsonField& entry, PartChoice& choice) {
-        entry.allow_only("scale by");
-        read_optional(entry, "scale", choice.odds, &JsonField::number);
-        read_optional(entry, "by", choice.odds_by, read_curves);
-    });
     return slot;
 }
 
@@ -182,6 +108,14 @@ std::vector<BoneName> read_bones(const JsonField& field) {
     return bones;
 }
 
+std::vector<Attachment> read_attachments(const JsonField& field) {
+    std::vector<Attachment> attachments;
+    for (const JsonField& entry : field.members()) {
+        attachments.push_back({entry.key(), entry.text()});
+    }
+    return attachments;
+}
+
 CheckExemption read_exemption(const JsonField& field) {
     field.allow_only("finding target node");
     CheckExemption exemption{field.at("finding").text()};
@@ -192,11 +126,28 @@ CheckExemption read_exemption(const JsonField& field) {
 
 }  // namespace
 
+glm::vec2 detail::read_point(const JsonField& field) {
+    const auto numbers = field.tuple(2, "two numbers, such as [0.5, 1]");
+    return {numbers[0].number(), numbers[1].number()};
+}
+
+std::vector<DriverCurve> detail::read_curves(const JsonField& field) {
+    std::vector<DriverCurve> curves;
+    for (const JsonField& curve : field.members()) {
+        curves.push_back({curve.key(), curve.list(read_point)});
+    }
+    return curves;
+}
+
+std::vector<std::string> detail::read_names(const JsonField& field) {
+    return field.json().is_string() ? std::vector{field.text()} : field.list(&JsonField::text);
+}
+
 Controls detail::read_controls(const JsonField& root) {
     root.require_format(controls_format, newest_controls_version);
     root.allow_only(
         "format version parameters driven colors parts unpaired opposites sums joints measurements exempt "
-        "humanoid");
+        "humanoid attach add_on");
     Controls controls;
     read_optional_list(root, "parameters", controls.parameters, read_parameter);
     read_optional_list(root, "driven", controls.driven, read_driven);
@@ -210,6 +161,8 @@ Controls detail::read_controls(const JsonField& root) {
     read_optional_list(root, "measurements", controls.measurements, read_measurement);
     read_optional_list(root, "exempt", controls.exempt, read_exemption);
     read_optional(root, "humanoid", controls.humanoid, read_bones);
+    read_optional(root, "attach", controls.attach, read_attachments);
+    read_optional(root, "add_on", controls.add_on, &JsonField::flag);
     return controls;
 }
 

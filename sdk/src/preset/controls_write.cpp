@@ -1,34 +1,12 @@
 #include <likeness/preset/controls_file.hpp>
 
+#include "preset/controls_fields.hpp"
 #include "preset/controls_json.hpp"
 
 namespace likeness {
 using namespace detail;
 
 namespace {
-
-void put(Json& object, const char* key, const std::string& text) {
-    if (!text.empty()) {
-        object[key] = text;
-    }
-}
-
-void put(Json& object, const char* key, std::optional<float> number) {
-    if (number) {
-        object[key] = json_number(*number);
-    }
-}
-
-template <class Item, class Write>
-void put_list(Json& object, const char* key, const std::vector<Item>& items, Write write) {
-    Json list = Json::array();
-    for (const Item& item : items) {
-        list.push_back(write(item));
-    }
-    if (!list.empty()) {
-        object[key] = std::move(list);
-    }
-}
 
 Json write_point(glm::vec2 point) {
     return json_numbers(std::array{point.x, point.y});
@@ -62,17 +40,6 @@ Json write_parameter(const ParameterControl& control) {
     return entry;
 }
 
-void put_product(Json& entry, const std::vector<DriverCurve>& curves, float scale) {
-    for (const DriverCurve& curve : curves) {
-        if (entry["by"].contains(curve.parameter)) {
-            refuse(ErrorCode::invalid_argument, "an entry has two curves of ", quote(curve.parameter),
-                   ", and a file holds one");
-        }
-        put_list(entry["by"], curve.parameter.c_str(), curve.points, write_point);
-    }
-    put(entry, "scale", scale == 1 ? std::nullopt : std::optional(scale));
-}
-
 Json write_driven(const DrivenTarget& driven) {
     Json entry{{"target", driven.target}};
     put_product(entry, driven.by, driven.scale);
@@ -86,35 +53,10 @@ Json write_color_slot(const ColorSlot& slot) {
     put_list(entry, "palette", slot.palette, [](Color color) { return to_string(color); });
     put(entry, "default", slot.default_color ? to_string(*slot.default_color) : "");
     put(entry, "follows", slot.follows);
+    put(entry, "same_as", slot.same_as);
+    put_list(entry, "formerly", slot.formerly, std::identity());
     if (slot.hidden) {
         entry["hidden"] = true;
-    }
-    return entry;
-}
-
-Json write_covered_skin(const CoveredSkin& skin) {
-    Json entry{{"node", skin.node}};
-    put_list(entry, "vertices", skin.vertices, [](glm::uvec2 range) {
-        return range.x == range.y ? Json(range.x) : Json::array({range.x, range.y});
-    });
-    return skin.vertices.empty() ? Json(skin.node) : entry;
-}
-
-Json write_part_slot(const PartSlot& slot) {
-    Json entry{{"name", slot.name}};
-    put(entry, "label", slot.label);
-    put(entry, "default", slot.default_choice);
-    entry["choices"] = Json::object();
-    Json hides = Json::object();
-    for (const PartChoice& choice : slot.choices) {
-        append_member(entry["choices"], choice.name, choice.nodes);
-        put_list(hides, choice.name.c_str(), choice.hides, write_covered_skin);
-        if (choice.odds != 1 || !choice.odds_by.empty()) {
-            put_product(entry["odds"][choice.name], choice.odds_by, choice.odds);
-        }
-    }
-    if (!hides.empty()) {
-        entry["hides"] = std::move(hides);
     }
     return entry;
 }
@@ -134,10 +76,40 @@ Json write_exemption(const CheckExemption& exemption) {
     return entry;
 }
 
+bool needs_version_2(const Controls& controls) {
+    const auto is_new_color = [](const ColorSlot& slot) { return !slot.same_as.empty() || !slot.formerly.empty(); };
+    return !controls.humanoid.empty() || !controls.layers.empty() || !controls.attach.empty() || controls.add_on ||
+           std::ranges::any_of(controls.colors, is_new_color) ||
+           std::ranges::any_of(controls.parts, is_version_2_part);
+}
+
 }  // namespace
 
+void detail::put(Json& object, const char* key, const std::string& text) {
+    if (!text.empty()) {
+        object[key] = text;
+    }
+}
+
+void detail::put(Json& object, const char* key, std::optional<float> number) {
+    if (number) {
+        object[key] = json_number(*number);
+    }
+}
+
+void detail::put_product(Json& entry, const std::vector<DriverCurve>& curves, float scale) {
+    for (const DriverCurve& curve : curves) {
+        if (entry["by"].contains(curve.parameter)) {
+            refuse(ErrorCode::invalid_argument, "an entry has two curves of ", quote(curve.parameter),
+                   ", and a file holds one");
+        }
+        put_list(entry["by"], curve.parameter.c_str(), curve.points, write_point);
+    }
+    put(entry, "scale", scale == 1 ? std::nullopt : std::optional(scale));
+}
+
 Json detail::write_controls(const Controls& controls) {
-    Json root{{"format", controls_format}, {"version", controls.humanoid.empty() ? 1 : newest_controls_version}};
+    Json root{{"format", controls_format}, {"version", needs_version_2(controls) ? 2 : 1}};
     put_list(root, "parameters", controls.parameters, write_parameter);
     put_list(root, "driven", controls.driven, write_driven);
     put_list(root, "colors", controls.colors, write_color_slot);
@@ -158,6 +130,12 @@ Json detail::write_controls(const Controls& controls) {
     }
     for (const BoneName& named : controls.humanoid) {
         root["humanoid"][std::string(name_of(named.bone))] = named.node;
+    }
+    for (const Attachment& attachment : controls.attach) {
+        root["attach"][attachment.node] = attachment.joint;
+    }
+    if (controls.add_on) {
+        root["add_on"] = true;
     }
     return root;
 }

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] std::span<const PartSlot> part_slots() const;
     /// The choice in force, which lives as long as any copy of this appearance. Never null.
     [[nodiscard]] Result<const PartChoice*> part(std::string_view slot) const;
+    /// Whatever shares a place with the choice comes off, and parts with a fallback fill the places left empty.
     [[nodiscard]] Result<void> set_part(std::string_view slot, std::string_view choice);
 
     /// Back to the defaults: shapes, colours and parts.
@@ -48,5 +49,9 @@ private:
     std::vector<Color> colors_;
     std::vector<std::uint32_t> choices_;
 };
+
+/// The same look on a model that has more, as from Model::with: `defaults`, with all that `look` has under the same
+/// names. A new colour that is the `same_as` another takes its value. Safe from many threads.
+[[nodiscard]] Appearance carry_over(const Appearance& look, const Appearance& defaults);
 
 }  // namespace likeness

@@ -6,9 +6,11 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // What names cannot say about a model: plain data that mirrors the controls file (docs/controls.md).
@@ -60,15 +62,19 @@ struct ColorSlot {
     std::vector<std::string> materials;
     std::vector<Color> palette;
     std::optional<Color> default_color;  ///< Otherwise the first material's.
-    std::string
-        follows;  ///< A slot whose place in its palette a randomiser gives this one too, as lips follow skin.
+    /// A slot whose place in its palette a randomiser gives this one too, as lips follow skin.
+    std::string follows;
     bool hidden = false;
+    std::string same_as;  ///< A slot whose value this one takes where a preset or a code leaves it out.
+    std::vector<std::string> formerly;
 };
 
 /// Vertices of a node that a part covers. A face is hidden when all of its vertices are.
 struct CoveredSkin {
     std::string node;
     std::vector<glm::uvec2> vertices;  ///< Inclusive ranges. None means the whole node.
+    /// If not 0, how many vertices the node had. An add-on's list is worked out anew on a node with another count.
+    std::uint32_t vertex_count = 0;
 };
 
 struct PartChoice {
@@ -77,7 +83,16 @@ struct PartChoice {
     std::vector<CoveredSkin> hides;
     float odds = 1;  ///< A randomiser picks it in proportion to this, times the product of the curves.
     std::vector<DriverCurve> odds_by;
+    std::string label;
+    std::string icon;  ///< The name of one of the model's images.
+    /// Places that it takes beside its part's name. Choosing it sends whatever shares one to `no_choice`.
+    std::vector<std::string> occupies;
+    std::vector<std::string> formerly;
+    bool hides_nothing = false;  ///< Otherwise an add-on's choice also hides what it is found to cover.
 };
+
+/// The choice that wears nothing, and so takes no place.
+inline constexpr std::string_view no_choice = "none";
 
 /// Choices that exclude each other.
 struct PartSlot {
@@ -85,6 +100,8 @@ struct PartSlot {
     std::string label;
     std::string default_choice;  ///< Otherwise the first.
     std::vector<PartChoice> choices;
+    std::string fallback;  ///< The choice that it takes whenever nothing occupies its place.
+    std::vector<std::string> formerly;
 };
 
 struct JointOffset {
@@ -128,6 +145,47 @@ struct BoneName {
     std::string node;  ///< Empty says that the model has no such bone.
 };
 
+/// Puts a node of an add-on on one of the body's joints, as a rigid prop.
+struct Attachment {
+    std::string node;
+    std::string joint;  ///< A node's name, or else a humanoid bone's, whose axes are those of BoneAxes::t_pose.
+};
+
+enum class LayerBlend : std::uint8_t { normal, multiply, overlay };
+
+/// A constant, or else a parameter's value.
+struct LayerNumber {
+    float value = 0;
+    std::string parameter;
+};
+
+/// Where a decal lies, in UV space.
+struct LayerPlace {
+    std::array<LayerNumber, 2> center{{{0.5F}, {0.5F}}};
+    std::array<LayerNumber, 2> size{{{1}, {1}}};
+    LayerNumber turn;  ///< In degrees.
+};
+
+/// A part, and the choices of it that show a layer.
+struct LayerCondition {
+    std::string part;
+    std::vector<std::string> choices;
+};
+
+/// An image painted over a material's base colour (docs/layers.md).
+struct TextureLayer {
+    std::string name;
+    std::string material;
+    std::string image;  ///< The name of one of the model's images.
+    LayerBlend blend = LayerBlend::normal;
+    LayerNumber opacity{1};  ///< Times the product of the curves.
+    std::vector<DriverCurve> opacity_by;
+    std::string color;  ///< A colour slot that tints the image.
+    std::vector<LayerCondition> with;
+    std::optional<LayerPlace> place;
+    std::string label;
+};
+
 struct Controls {
     std::vector<ParameterControl> parameters;
     std::vector<DrivenTarget> driven;
@@ -140,6 +198,10 @@ struct Controls {
     std::vector<MeasurementControl> measurements;
     std::vector<CheckExemption> exempt;
     std::vector<BoneName> humanoid;
+    std::vector<TextureLayer> layers;  ///< From the bottom up.
+    std::vector<Attachment> attach;
+    /// They may name what only a body has, so they take effect in Model::with and not before.
+    bool add_on = false;
 };
 
 /// `over`, followed by the entries of `base` that it does not replace.

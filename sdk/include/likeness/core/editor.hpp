@@ -28,6 +28,9 @@ public:
     [[nodiscard]] Result<void> set(std::string_view parameter, float value);
     [[nodiscard]] Result<void> set_weight(std::string_view target, float weight);
     [[nodiscard]] Result<void> set_color(std::string_view slot, Color color);
+    /// Also moves each unlocked colour that `follows` this one or is the `same_as` it, if it still matches.
+    [[nodiscard]] Result<void> pick_color(std::string_view slot, Color color);
+    /// Refuses a choice that would take off a locked part.
     [[nodiscard]] Result<void> set_part(std::string_view slot, std::string_view choice);
     [[nodiscard]] Result<void> reset(std::string_view parameter);
     /// These two pass over whatever is locked.
@@ -35,6 +38,9 @@ public:
     void reset_all();
     /// Takes a whole look of the same model, as from a preset, a randomiser or a solver. Locks do not apply.
     void replace(Appearance look);
+
+    /// Moves to a model that has more, as from Model::with, and keeps the look, the locks and every step of undo.
+    void carry_over_to(const Appearance& defaults);
 
     /// Until end_gesture(), changes join in one step of undo, as a drag should.
     void begin_gesture();

@@ -53,6 +53,7 @@ struct Material {
     Texture normal_texture;
     Texture occlusion_texture;
     Texture emissive_texture;
+    float transmission = 0;  ///< The share of light that passes through, as in glass.
 };
 
 }  // namespace likeness

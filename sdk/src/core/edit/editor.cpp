@@ -1,5 +1,6 @@
 #include <likeness/core/editor.hpp>
 
+#include "core/sliders/appearance_slots.hpp"
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
@@ -37,6 +38,13 @@ Result<void> restore_locked(const Locks& locks, const MorphShapes& before, Morph
     LIKENESS_TRY(next.set_all(held));
     const auto stuck = std::ranges::find_if(locks, moved);
     return stuck == locks.end() ? Result<void>{} : invalid(quote(*stuck), " is locked, and would have to move too");
+}
+
+/// Presets that were coloured by eye, or mixed, still match.
+bool is_close(Color first, Color second) {
+    constexpr int most_levels = 12;
+    return std::max({std::abs(first.red - second.red), std::abs(first.green - second.green),
+                     std::abs(first.blue - second.blue)}) <= most_levels;
 }
 
 }  // namespace
@@ -111,7 +119,42 @@ Result<void> Editor::set_color(std::string_view slot, Color color) {
 }
 
 Result<void> Editor::set_part(std::string_view slot, std::string_view choice) {
-    return change(slot, [&](Appearance& next) { return next.set_part(slot, choice); });
+    return change(slot, [&](Appearance& next) -> Result<void> {
+        LIKENESS_TRY(next.set_part(slot, choice));
+        for (const PartSlot& other : next.part_slots()) {
+            if (locks_.contains(other.name) && *next.part(other.name) != *current_.part(other.name)) {
+                return invalid(quote(other.name), " is locked, and would have to change too");
+            }
+        }
+        return {};
+    });
+}
+
+Result<void> Editor::pick_color(std::string_view slot, Color color) {
+    return change(slot, [&](Appearance& next) -> Result<void> {
+        LIKENESS_TRY(next.set_color(slot, color));
+        const ColorSlot& leader = *std::ranges::find(next.color_slots(), slot, &ColorSlot::name);
+        for (const ColorSlot& other : next.color_slots()) {
+            const bool led = (other.follows == slot || other.same_as == slot) && !locks_.contains(other.name);
+            if (led &&
+                is_close(*current_.color(other.name), following_color(other, leader, *current_.color(slot)))) {
+                LIKENESS_TRY(next.set_color(other.name, following_color(other, leader, color)));
+            }
+        }
+        return {};
+    });
+}
+
+void Editor::carry_over_to(const Appearance& defaults) {
+    for (Appearance* look : {&current_, &start_, &saved_}) {
+        *look = carry_over(*look, defaults);
+    }
+    for (std::deque<Appearance>* steps : {&undo_, &redo_}) {
+        for (Appearance& look : *steps) {
+            look = carry_over(look, defaults);
+        }
+    }
+    ++revision_;
 }
 
 void Editor::reset_group(std::string_view group) {

@@ -1,7 +1,8 @@
 #include <likeness/core/variation.hpp>
 
+#include "core/sliders/part_rules.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
-#include "core/support/name_map.hpp"
 
 #include <glm/common.hpp>
 
@@ -41,18 +42,36 @@ Result<void> mix_color(std::span<const MixShare> shares, double total, const std
     return result.set_color(slot, {mean.r, mean.g, mean.b});
 }
 
-Result<void> mix_part(std::span<const MixShare> shares, const std::string& slot, Appearance& result) {
-    NameMap<double> votes;
-    std::string leader = (*result.part(slot))->name;
-    for (const MixShare& entry : shares) {
-        LIKENESS_TRY(entry.appearance->part(slot).map(
-            [&](const PartChoice* choice) { votes[choice->name] += entry.share; }));
+/// A look has no vote on a part whose place another part has taken, or a dress and two shirts would leave nothing.
+Result<void> mix_parts(std::span<const MixShare> shares, Appearance& result) {
+    std::vector<std::pair<double, ChoiceId>> leaders;
+    for (std::uint32_t slot = 0; slot < result.part_slots().size(); ++slot) {
+        const PartSlot& part = result.part_slots()[slot];
+        std::vector<double> votes(part.choices.size());
+        std::vector<std::uint32_t> chosen;
+        for (const MixShare& entry : shares) {
+            const auto choice = entry.appearance->part(part.name);
+            LIKENESS_TRY(choice);
+            const auto own = std::ranges::find(part.choices, (*choice)->name, &PartChoice::name);
+            if (own == part.choices.end()) {
+                return invalid("the looks of a mix must be of one model, but part ", quote(part.name), " differs");
+            }
+            chosen.push_back(static_cast<std::uint32_t>(own - part.choices.begin()));
+            votes[chosen.back()] += is_displaced(*entry.appearance, part.name) ? 0 : entry.share;
+        }
+        std::uint32_t leader = Access::choices(result)[slot];
+        for (const std::uint32_t choice : chosen) {
+            leader = votes[choice] > votes[leader] ? choice : leader;
+        }
+        // Of two that tie for a place, the largest share's own wins.
+        leaders.push_back(
+            {votes[leader] * (leader == Access::choices(result)[slot] ? 1 + 1e-9 : 1), {slot, leader}});
     }
-    for (const MixShare& entry : shares) {
-        const std::string& choice = (*entry.appearance->part(slot))->name;
-        leader = votes[choice] > votes[leader] ? choice : leader;
-    }
-    return result.set_part(slot, leader);
+    std::ranges::stable_sort(leaders, std::greater(), &std::pair<double, ChoiceId>::first);
+    std::vector<ChoiceId> wanted(leaders.size());
+    std::ranges::transform(leaders, wanted.begin(), &std::pair<double, ChoiceId>::second);
+    wear_first_come(wanted, result);
+    return {};
 }
 
 }  // namespace
@@ -74,9 +93,7 @@ Result<Appearance> mix(std::span<const MixShare> shares) {
     for (const ColorSlot& slot : result.color_slots()) {
         LIKENESS_TRY(mix_color(shares, total, slot.name, result));
     }
-    for (const PartSlot& slot : result.part_slots()) {
-        LIKENESS_TRY(mix_part(shares, slot.name, result));
-    }
+    LIKENESS_TRY(mix_parts(shares, result));
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include "core/edit/levers.hpp"
 #include "core/sliders/appearance_slots.hpp"
 #include "core/sliders/parameter_table.hpp"
+#include "core/sliders/part_rules.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 #include "core/support/name_map.hpp"
@@ -96,28 +97,45 @@ Result<void> roll_colors(Appearance& appearance, const RandomOptions& options) {
             LIKENESS_TRY(appearance.set_color(slot.name, slot.palette[place]));
         }
     }
+    for (const ColorSlot& slot : appearance.color_slots()) {
+        if (!slot.same_as.empty() && slot.palette.empty() && options.strength > 0 &&
+            !options.locks.contains(slot.name)) {
+            LIKENESS_TRY(appearance.set_color(slot.name, *appearance.color(slot.same_as)));
+        }
+    }
     return {};
 }
 
-Result<void> roll_parts(Appearance& appearance, const RandomOptions& options) {
-    for (const PartSlot& slot : appearance.part_slots()) {
+void roll_parts(Appearance& appearance, const RandomOptions& options) {
+    // Locked parts have the first claim on a place, then new choices in a random order, then those left as they
+    // are.
+    std::vector<std::pair<float, ChoiceId>> claims;
+    for (std::uint32_t index = 0; index < appearance.part_slots().size(); ++index) {
+        const PartSlot& slot = appearance.part_slots()[index];
+        const bool locked = options.locks.contains(slot.name);
+        auto& [turn, wanted] =
+            claims.emplace_back(locked ? -1.0F : 1.0F, ChoiceId{index, Access::choices(appearance)[index]});
         Dice dice(options, "part " + slot.name);
-        if (dice.uniform() >= options.strength || options.locks.contains(slot.name)) {
+        if (dice.uniform() >= options.strength || locked) {
             continue;
         }
         float total = 0;
-        for (const PartChoice& choice : slot.choices) {
-            float odds = choice.odds;
-            for (const DriverCurve& curve : choice.odds_by) {
+        for (std::uint32_t choice = 0; choice < slot.choices.size(); ++choice) {
+            float odds = slot.choices[choice].odds;
+            for (const DriverCurve& curve : slot.choices[choice].odds_by) {
                 odds *= std::max(0.0F, evaluate_curve(curve.points, odds_input(appearance, curve)));
             }
             total += odds;
             if (dice.uniform() * total < odds) {
-                LIKENESS_TRY(appearance.set_part(slot.name, choice.name));
+                wanted.choice = choice;
             }
         }
+        turn = Dice(options, "place " + slot.name).uniform();
     }
-    return {};
+    std::ranges::stable_sort(claims, {}, &std::pair<float, ChoiceId>::first);
+    std::vector<ChoiceId> wanted(claims.size());
+    std::ranges::transform(claims, wanted.begin(), &std::pair<float, ChoiceId>::second);
+    wear_first_come(wanted, appearance);
 }
 
 Result<void> check_group(const MorphShapes& shapes, const std::string& group) {
@@ -148,7 +166,7 @@ Result<Appearance> randomize(const Appearance& start, const RandomOptions& optio
     }
     if (options.group.empty()) {
         LIKENESS_TRY(roll_colors(result, options));
-        LIKENESS_TRY(roll_parts(result, options));
+        roll_parts(result, options);
     }
     return result;
 }

@@ -40,7 +40,8 @@ public:
           data_(storage.data),
           controls_(storage.data.controls),
           nodes_("node", names_of(data_.nodes)),
-          materials_("material", names_of(data_.materials)) {}
+          materials_("material", names_of(data_.materials)),
+          images_("image", names_of(data_.images)) {}
 
     Result<void> bind(MorphShapes shapes) {
         storage_.tints.resize(data_.materials.size());
@@ -71,7 +72,7 @@ private:
     Result<void> bind_color(std::uint32_t index) {
         ColorSlot& slot = controls_.colors[index];
         const std::string path = cat("colors[", index, "].materials");
-        const bool restyles = slot.default_color.has_value();
+        const bool restyles = slot.default_color || !slot.same_as.empty();
         for (const std::string& name : slot.materials) {
             const auto materials = materials_.find(name, path);
             LIKENESS_TRY(materials);
@@ -80,7 +81,9 @@ private:
                     return invalid(path, ": material ", quote(name), " has a colour slot already");
                 }
                 const Color own = from_linear(data_.materials[material].base_color);
-                slot.default_color = slot.default_color.value_or(own);
+                if (slot.same_as.empty()) {
+                    slot.default_color = slot.default_color.value_or(own);
+                }
                 storage_.tints[material] = {index, restyles ? own : slot.default_color};
             }
         }
@@ -123,6 +126,10 @@ private:
             for (const std::uint32_t node : *nodes) {
                 storage_.node_rules[node].shown_by.push_back(id);
             }
+        }
+        if (!choice.icon.empty()) {
+            LIKENESS_TRY(
+                images_.find(choice.icon, cat("parts[", id.slot, "].choices.", printable(choice.name), ".icon")));
         }
         const std::string path = cat("parts[", id.slot, "].hides.", printable(choice.name));
         for (const CoveredSkin& skin : choice.hides) {
@@ -210,10 +217,25 @@ private:
     Controls controls_;  // Gains what is detected.
     NameIndex nodes_;
     NameIndex materials_;
+    NameIndex images_;
     NameSet measurement_names_;
 };
 
 }  // namespace
+
+std::vector<std::string> images_named_by(const Controls& controls) {
+    std::vector<std::string> names;
+    for (const PartSlot& slot : controls.parts) {
+        for (const PartChoice& choice : slot.choices) {
+            names.push_back(choice.icon);
+        }
+    }
+    for (const TextureLayer& layer : controls.layers) {
+        names.push_back(layer.image);
+    }
+    std::erase(names, "");
+    return names;
+}
 
 Result<void> bind_controls(ModelStorage& storage, MorphShapes shapes) {
     return ControlsBinder(storage).bind(std::move(shapes));

@@ -2,6 +2,7 @@
 
 #include <likeness/core/model.hpp>
 
+#include "core/sliders/part_rules.hpp"
 #include "core/support/name_map.hpp"
 #include "core/support/text.hpp"
 
@@ -10,12 +11,6 @@
 namespace likeness::detail {
 
 struct HumanRig;
-
-/// One choice of one part slot, by position.
-struct ChoiceId {
-    std::uint32_t slot = 0;
-    std::uint32_t choice = 0;
-};
 
 struct Covering {
     ChoiceId by;
@@ -66,6 +61,9 @@ struct ModelStorage {
 
 /// Resolves the controls against the nodes, materials and meshes, and makes the default appearance.
 [[nodiscard]] Result<void> bind_controls(ModelStorage& storage, MorphShapes shapes);
+
+/// Of layers and icons, perhaps more than once.
+[[nodiscard]] std::vector<std::string> images_named_by(const Controls& controls);
 
 /// The weights that the file gives a mesh node, whatever its controls say.
 [[nodiscard]] std::vector<float> file_weights(const Node& node, const Mesh& mesh);

@@ -3,9 +3,12 @@
 #include "core/names/describe.hpp"
 #include "core/sliders/appearance_slots.hpp"
 #include "core/sliders/parameter_table.hpp"
+#include "core/sliders/part_rules.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 #include "core/support/name_map.hpp"
+
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -50,6 +53,50 @@ Result<void> complete_part_slot(PartSlot& slot, const std::string& path) {
         slot.default_choice = slot.choices.front().name;
     }
     LIKENESS_TRY(within(path + ".default", index_by_name(slot.choices, "choice", slot.default_choice)));
+    if (!slot.fallback.empty()) {
+        LIKENESS_TRY(within(path + ".fallback", index_by_name(slot.choices, "choice", slot.fallback)));
+    }
+    for (PartChoice& choice : slot.choices) {
+        choice.label = choice.label.empty() ? caption_for(choice.name) : choice.label;
+    }
+    return {};
+}
+
+/// Where defaults share a place, the later part's wins.
+void settle_defaults(std::vector<PartSlot>& parts) {
+    std::vector<std::uint32_t> chosen;
+    for (std::uint32_t slot = 0; slot < parts.size(); ++slot) {
+        chosen.push_back(*index_by_name(parts[slot].choices, "choice", parts[slot].default_choice));
+        choose(std::span(parts).first(slot + 1), {slot, chosen.back()}, chosen);
+    }
+    take_fallbacks(parts, chosen);
+    for (std::size_t slot = 0; slot < parts.size(); ++slot) {
+        parts[slot].default_choice = parts[slot].choices[chosen[slot]].name;
+    }
+}
+
+Result<void> complete_color_slots(std::vector<ColorSlot>& colors) {
+    for (const bool leaders : {true, false}) {
+        for (std::size_t i = 0; i < colors.size(); ++i) {
+            ColorSlot& slot = colors[i];
+            if (slot.same_as.empty() != leaders) {
+                continue;
+            }
+            Color otherwise = slot.palette.empty() ? Color{} : slot.palette.front();
+            if (!leaders) {
+                const std::string path = cat("colors[", i, "].same_as");
+                const auto leader = within(path, index_by_name(colors, "colour slot", slot.same_as));
+                LIKENESS_TRY(leader);
+                if (!colors[*leader].same_as.empty()) {
+                    return invalid(path, ": ", quote(slot.same_as), " is the same as ",
+                                   quote(colors[*leader].same_as), " itself; name a slot that leads");
+                }
+                otherwise = *colors[*leader].default_color;
+            }
+            slot.label = slot.label.empty() ? caption_for(slot.name) : slot.label;
+            slot.default_color = slot.default_color.value_or(otherwise);
+        }
+    }
     return {};
 }
 
@@ -86,6 +133,32 @@ const AppearanceSlots& Access::slots(const Appearance& appearance) {
     return appearance.slots_ ? *appearance.slots_ : none;
 }
 
+void Access::mark_added(Appearance& appearance, AddedSlots added) {
+    auto marked = std::make_shared<Appearance::Slots>(*appearance.slots_);
+    marked->added = std::move(added);
+    appearance.slots_ = std::move(marked);
+}
+
+Color detail::following_color(const ColorSlot& slot, const ColorSlot& leader, Color color) {
+    if (slot.same_as == leader.name) {
+        return color;
+    }
+    // Off the palette, it differs from the nearest swatch's partner as much as its leader does from that swatch.
+    Color swatch = *leader.default_color;
+    Color partner = *slot.default_color;
+    const auto distance = [&](Color other) {
+        return glm::distance(glm::sqrt(to_linear(other)), glm::sqrt(to_linear(color)));
+    };
+    for (std::size_t i = 0; i < leader.palette.size() && !slot.palette.empty(); ++i) {
+        if (distance(leader.palette[i]) < distance(swatch)) {
+            swatch = leader.palette[i];
+            partner = slot.palette[(2 * i + 1) * slot.palette.size() / (2 * leader.palette.size())];
+        }
+    }
+    constexpr float darkest = 0.01F;
+    return from_linear(to_linear(partner) * (to_linear(color) + darkest) / (to_linear(swatch) + darkest));
+}
+
 float detail::odds_input(const Appearance& appearance, const DriverCurve& curve) {
     const auto& [negative, positive] = Access::slots(appearance).odds_inputs.at(curve.parameter);
     const MorphShapes& shapes = appearance.shapes();
@@ -107,13 +180,12 @@ Result<Appearance> Access::appearance_of(MorphShapes shapes, const Controls& con
         std::make_shared<Appearance::Slots>(Appearance::Slots{{controls.colors, controls.parts, stated_colors}});
     LIKENESS_TRY(require_distinct_names(slots->colors, "colors"));
     LIKENESS_TRY(require_distinct_names(slots->parts, "parts"));
-    for (ColorSlot& slot : slots->colors) {
-        slot.label = slot.label.empty() ? caption_for(slot.name) : slot.label;
-        slot.default_color = slot.default_color.value_or(slot.palette.empty() ? Color{} : slot.palette.front());
-    }
+    LIKENESS_TRY(complete_color_slots(slots->colors));
+    add_empty_choices(slots->parts);
     for (std::size_t i = 0; i < slots->parts.size(); ++i) {
         LIKENESS_TRY(complete_part_slot(slots->parts[i], cat("parts[", i, ']')));
     }
+    settle_defaults(slots->parts);
     if (!(controls.parameters.empty() && controls.driven.empty() && controls.unpaired.empty() &&
           controls.opposites.empty() && controls.sums.empty())) {
         LIKENESS_TRY(shapes.set_controls(controls));
@@ -156,7 +228,8 @@ Result<void> Appearance::set_part(std::string_view slot, std::string_view choice
         if (!chosen) {
             return within<void>(cat("part ", quote(slot)), tl::unexpected(chosen.error()));
         }
-        choices_[i] = *chosen;
+        choose(part_slots(), {i, *chosen}, choices_);
+        take_fallbacks(part_slots(), choices_);
         return {};
     });
 }

@@ -12,6 +12,12 @@ struct SliderTargets {
     std::string positive;
 };
 
+/// What add-ons brought. Saves and share codes pass over these where they can, since add-ons come and go.
+struct AddedSlots {
+    NameSet colors;
+    NameSet parts;
+};
+
 /// The colours and parts that an appearance's copies share.
 struct AppearanceSlots {
     std::vector<ColorSlot> colors;
@@ -19,9 +25,13 @@ struct AppearanceSlots {
     std::size_t stated_colors = 0;  // The rest are a model's materials that its controls leave out.
     /// What each slider in the parts' odds meant, since adding a target can rename a slider.
     NameMap<SliderTargets> odds_inputs;
+    AddedSlots added;
 };
 
 /// The present value of the slider that a curve of a part's odds names.
 [[nodiscard]] float odds_input(const Appearance& appearance, const DriverCurve& curve);
+
+/// What a slot that `follows` another, or is the `same_as` it, is while it matches that colour of its leader.
+[[nodiscard]] Color following_color(const ColorSlot& slot, const ColorSlot& leader, Color color);
 
 }  // namespace likeness::detail

@@ -5,6 +5,7 @@
 
 namespace likeness::detail {
 
+struct AddedSlots;
 struct AppearanceSlots;
 
 /// The SDK's one way into the private parts of its public classes.
@@ -20,6 +21,9 @@ struct Access {
     static const AppearanceSlots& slots(const Appearance& appearance);
     static Result<Appearance> appearance_of(MorphShapes shapes, const Controls& controls,
                                             std::size_t stated_colors);
+    static std::span<const std::uint32_t> choices(const Appearance& appearance) { return appearance.choices_; }
+    static std::span<std::uint32_t> choices(Appearance& appearance) { return appearance.choices_; }
+    static void mark_added(Appearance& appearance, AddedSlots added);
     static std::span<const float> macros(const MorphShapes& shapes) { return shapes.macros_; }
 };
 

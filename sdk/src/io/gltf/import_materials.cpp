@@ -71,6 +71,7 @@ Material read_material(const GltfSource& source, const tinygltf::Material& input
         .normal_texture = texture("normalTexture"),
         .occlusion_texture = texture("occlusionTexture"),
         .emissive_texture = texture("emissiveTexture"),
+        .transmission = factor(number_at(json, "extensions/KHR_materials_transmission/transmissionFactor")),
     };
     if (input.alphaMode == "MASK") {
         material.alpha_mode = AlphaMode::mask;

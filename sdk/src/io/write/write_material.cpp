@@ -86,6 +86,11 @@ Json write_material(const Material& material, std::span<const Image> images, std
         entry["extensions"]["KHR_materials_unlit"] = Json::object();
         declare_extension(root, "KHR_materials_unlit");
     }
+    if (material.transmission > 0) {
+        entry["extensions"]["KHR_materials_transmission"]["transmissionFactor"] =
+            json_number(std::min(material.transmission, 1.0F));
+        declare_extension(root, "KHR_materials_transmission");
+    }
     if (material.skin_shading) {
         entry["extras"]["likeness"]["skin"] = true;
     }

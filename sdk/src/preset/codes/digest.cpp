@@ -3,6 +3,7 @@
 #include "core/support/text.hpp"
 #include "preset/codes/code_names.hpp"
 
+#include <algorithm>
 #include <bitset>
 
 namespace likeness::detail {
@@ -48,6 +49,23 @@ std::vector<std::uint16_t> slider_hashes(const AppearanceParameter& parameter) {
     return hashes;
 }
 
+template <class Item>
+std::vector<std::string> every_name(const Item& item) {
+    std::vector<std::string> names{item.name};
+    names.insert(names.end(), item.formerly.begin(), item.formerly.end());
+    return names;
+}
+
+std::vector<std::uint16_t> slot_hashes(const std::vector<std::string>& names,
+                                       const std::vector<std::string>& defaults) {
+    constexpr std::size_t most_spellings = 64;
+    std::vector<std::uint16_t> hashes;
+    for (std::size_t i = 0; i < std::min(names.size() * defaults.size(), most_spellings); ++i) {
+        hashes.push_back(short_hash(names[i / defaults.size()] + defaults[i % defaults.size()]));
+    }
+    return hashes;
+}
+
 std::array<std::vector<Term>, list_count> terms_of(const Appearance& appearance, const NamesInCode& used) {
     std::array<std::vector<Term>, list_count> lists;
     for (const AppearanceParameter& parameter : appearance.shapes().parameters()) {
@@ -62,16 +80,21 @@ std::array<std::vector<Term>, list_count> terms_of(const Appearance& appearance,
             lists[target_terms].push_back({slider_hashes(parameter), named || parameter.default_value == 0});
         }
     }
-    const auto colors = appearance.color_slots();
-    for (std::size_t i = 0; i < colors.size(); ++i) {
-        const ColorSlot& slot = colors[i];
-        const TermList list = i < Access::slots(appearance).stated_colors ? stated_color_terms : material_terms;
-        lists[list].push_back({{short_hash(slot.name + to_string(slot.default_color.value_or(Color{})))},
-                               used.colors.contains(slot.name)});
+    // Add-ons come and go in any order, so they are no part of it.
+    const AppearanceSlots& slots = Access::slots(appearance);
+    for (std::size_t i = 0; i < slots.colors.size(); ++i) {
+        if (const ColorSlot& slot = slots.colors[i]; !slots.added.colors.contains(slot.name)) {
+            lists[i < slots.stated_colors ? stated_color_terms : material_terms].push_back(
+                {slot_hashes(every_name(slot), {to_string(slot.default_color.value_or(Color{}))}),
+                 used.colors.contains(slot.name)});
+        }
     }
-    for (const PartSlot& slot : appearance.part_slots()) {
-        lists[part_terms].push_back(
-            {{short_hash(slot.name + slot.default_choice)}, used.parts.contains(slot.name)});
+    for (const PartSlot& slot : slots.parts) {
+        if (!slots.added.parts.contains(slot.name)) {
+            const PartChoice& choice = *std::ranges::find(slot.choices, slot.default_choice, &PartChoice::name);
+            lists[part_terms].push_back(
+                {slot_hashes(every_name(slot), every_name(choice)), used.parts.contains(slot.name)});
+        }
     }
     return lists;
 }

@@ -64,6 +64,33 @@ Bytes checked_payload(std::string_view code) {
     return bytes;
 }
 
+/// Finds colours, parts or choices by the hash of their name, or else of a former one.
+template <class Item>
+class HashedItems {
+public:
+    explicit HashedItems(std::span<const Item> items) {
+        for (const Item& item : items) {
+            if (const auto [place, fresh] = items_.emplace(name_hash(item.name), &item); !fresh) {
+                place->second = nullptr;
+            }
+        }
+        for (const Item& item : items) {
+            for (const std::string& former : item.formerly) {
+                items_.emplace(name_hash(former), &item);
+            }
+        }
+    }
+
+    /// Null if none has the hash, or several do.
+    [[nodiscard]] const Item* find(std::uint32_t hash) const {
+        const auto found = items_.find(hash);
+        return found == items_.end() ? nullptr : found->second;
+    }
+
+private:
+    std::unordered_map<std::uint32_t, const Item*> items_;
+};
+
 class CodeReader {
 public:
     CodeReader(std::span<const std::byte> payload, const Appearance& appearance)
@@ -134,25 +161,23 @@ private:
     }
 
     bool add_color(std::uint32_t hash, Color color) {
-        const std::string* name = names_.colors.find(hash);
-        if (name != nullptr) {
-            preset_.colors.push_back({*name, color});
-            used_.colors.insert(*name);
+        const ColorSlot* slot = colors_.find(hash);
+        if (slot != nullptr) {
+            preset_.colors.push_back({slot->name, color});
+            used_.colors.insert(slot->name);
         }
-        return name != nullptr;
+        return slot != nullptr;
     }
 
     bool add_part(std::uint32_t hash, std::uint32_t choice_hash) {
-        const std::string* name = names_.parts.find(hash);
-        if (name == nullptr) {
+        const PartSlot* slot = parts_.find(hash);
+        if (slot == nullptr) {
             return false;
         }
-        used_.parts.insert(*name);
-        const HashedNames choices(
-            names_of(std::ranges::find(appearance_.part_slots(), *name, &PartSlot::name)->choices));
-        const std::string* choice = choices.find(choice_hash);
+        used_.parts.insert(slot->name);
+        const PartChoice* choice = HashedItems<PartChoice>(slot->choices).find(choice_hash);
         if (choice != nullptr) {
-            preset_.parts.push_back({*name, *choice});
+            preset_.parts.push_back({slot->name, choice->name});
         }
         return choice != nullptr;
     }
@@ -160,6 +185,8 @@ private:
     ByteReader reader_;
     const Appearance& appearance_;
     ModelNames names_;
+    HashedItems<ColorSlot> colors_{appearance_.color_slots()};
+    HashedItems<PartSlot> parts_{appearance_.part_slots()};
     std::unordered_map<std::uint32_t, std::string> former_parameters_;
     std::unordered_map<std::uint32_t, std::string> former_targets_;  // To the present name.
     NamesInCode used_;
@@ -188,7 +215,8 @@ Result<std::string> make_share_code(const Appearance& appearance) {
         });
         append_list(bytes, appearance.color_slots(), names.colors, [&](const ColorSlot& slot) {
             const Color color = *appearance.color(slot.name);
-            return entry_if(slot.default_color != color, slot.name, color);
+            const bool differs_from_leader = !slot.same_as.empty() && *appearance.color(slot.same_as) != color;
+            return entry_if(slot.default_color != color || differs_from_leader, slot.name, color);
         });
         append_list(bytes, appearance.part_slots(), names.parts, [&](const PartSlot& slot) {
             const std::string& choice = (*appearance.part(slot.name))->name;
