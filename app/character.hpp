@@ -12,6 +12,8 @@ struct ModelArguments {
     std::string path;  // Empty for the bundled character.
     std::string controls;
     bool allow_outside_files = false;
+    std::vector<std::string> add_ons;  // Files and folders.
+    std::string follows;  // The option whose value came just before the path, as when a shell expands a glob.
 };
 
 /// As typed on the command line, in the order they are applied.

@@ -33,6 +33,9 @@ void Motions::add(const std::string& source, bool allow_outside_files, InputFile
         return;
     }
     const std::filesystem::path path = path_from_utf8(source);
+    if (std::ranges::count(library_clip_names(), source) > 0 && !is_plain_file(path)) {
+        refuse(ErrorCode::io, "there is no file ", shown(path), "; the library's clips come with --motion builtin");
+    }
     const LoadedModel loaded = require(load_model(path, {.allow_outside_files = allow_outside_files}));
     const auto clips = loaded.model.clips();
     require(within(shown(path), require_humanoid(loaded.model)));

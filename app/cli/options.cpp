@@ -58,6 +58,14 @@ Option& Option::under(const char* heading) {
     return *this;
 }
 
+void Options::note_option_before(Option option, std::string& name) {
+    option.option_->each([command = command_, option, &name](const std::string& /*value*/) {
+        const std::vector<CLI::Option*>& order = command->parse_order();
+        const auto place = std::ranges::find(order, option.option_);
+        name = place == order.begin() ? "" : (*std::prev(place))->get_name();
+    });
+}
+
 Option Options::flag(const char* name, bool& value, const char* help) {
     return Option(command_->add_flag(name, value, help));
 }

@@ -27,6 +27,7 @@ public:
     Option& under(const char* heading);
 
 private:
+    friend class Options;
     CLI::Option* option_;
 };
 
@@ -38,6 +39,9 @@ public:
     using Reader = std::function<std::string(const std::string&)>;
 
     explicit Options(CLI::App& command) : command_(&command) {}
+
+    /// Sets `name` to that of whatever was typed just before the option.
+    void note_option_before(Option option, std::string& name);
 
     Option flag(const char* name, bool& value, const char* help);
     /// A name with no dashes is positional.

@@ -16,6 +16,7 @@ using namespace detail;
 
 Option declare_model(Options& options, ModelArguments& model, const char* name) {
     const Option path = options.text(name, model.path, "", "A .gltf, .glb, .vrm or .likeness file");
+    options.note_option_before(path, model.follows);
     options.text("--controls", model.controls, "FILE", "Use this controls file, not the one beside the model");
     options.flag("--allow-outside-files", model.allow_outside_files, "Let the model read files outside its folder");
     return path;
@@ -58,6 +59,11 @@ Motions open_motions(const PoseArguments& pose, const ModelArguments& model, Cha
         require(within(shown(model_path(model)), require_humanoid(character.loaded.model)));
     }
     std::vector<std::string> warnings;
+    if (const Model& own = character.loaded.model; model.follows == "--motion" && !own.clips().empty() &&
+                                                   own.default_appearance().shapes().weights().names().empty()) {
+        warnings.push_back(cat(printable(model.path),
+                               " is taken as the model; if it is motion too, give it a --motion of its own"));
+    }
     for (const std::string& source : pose.motions) {
         motions.add(source, model.allow_outside_files, character.files, warnings);
     }
@@ -71,6 +77,11 @@ std::size_t find_animation(std::span<const std::string> names, const std::string
     }
     if (const auto index = parse_unsigned(typed); index && *index < names.size()) {
         return static_cast<std::size_t>(*index);
+    }
+    if (std::ranges::count(library_clip_names(), typed) > 0) {
+        refuse(ErrorCode::unknown_name, "--animation: the model has no animation named ", quote(typed),
+               "; for the library's, use render --motion builtin --animation ", typed,
+               ", or bake --motion builtin --clip ", typed);
     }
     refuse(ErrorCode::unknown_name, "--animation: ", unknown_name("animation", typed, names).value().message,
            " (there are ", names.size(), ", numbered from 0)");

@@ -32,7 +32,12 @@ cp other.gltf more.gltf
 "$likeness" bake "$stick" --motion other.gltf --motion more.gltf --clip salute -o both.glb
 expect "clips that share a name" "raise glide other/salute more/salute" "$(clips both.glb)"
 
+warns '"glide" replaces' bake "$stick" --motion other.gltf -o replaced.glb
+jq 'del(.meshes[0].primitives[0].targets, .meshes[0].extras)' other.gltf >plain.gltf
+warns 'plain.gltf is taken as the model' bake --motion other.gltf plain.gltf -o globbed.glb
+
 echo "Refusals."
+refuses 1 '--motion builtin' render "$stick" --animation walk -o never
 refuses 1 '"humanoid"' render "$puppet" --motion other.gltf --animation salute -o never
 refuses 1 leftUpperArm bake "$stick" --motion "$puppet" -o never
 refuses 1 '"salute"' render "$stick" --motion other.gltf --animation salut -o never

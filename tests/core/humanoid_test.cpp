@@ -95,6 +95,19 @@ TEST(Humanoid, WhatTheFileStatesIsNotAddedTo) {
     expect_bones(figure);
 }
 
+TEST(Humanoid, AssimpsPivotsAreNoBones) {
+    Mannequin figure;
+    std::vector<Node>& nodes = figure.data.nodes;
+    for (const std::uint32_t joint : figure.data.skins[0].joints) {
+        for (const char* step : {"_$AssimpFbx$_Translation", "_$AssimpFbx$_PreRotation", "_$AssimpFbx$_Rotation"}) {
+            nodes.push_back({nodes[joint].name + step, nodes[joint].parent,
+                             std::exchange(nodes[joint].transform, glm::mat4(1))});
+            nodes[joint].parent = static_cast<std::uint32_t>(nodes.size() - 1);
+        }
+    }
+    EXPECT_EQ(figure.model().humanoid(), figure.bones);
+}
+
 TEST(Humanoid, ABadMapIsRefused) {
     Mannequin figure;
     figure.data.controls.humanoid = {{HumanBone::head, "Skull"}};

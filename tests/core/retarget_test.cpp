@@ -154,6 +154,50 @@ TEST(Retarget, KeepsTheTimingAndStepsBetweenKeys) {
     EXPECT_TRUE(near(arm_at(1.99F), x_axis, 0.01F));
 }
 
+TEST(Retarget, ACrossFadeKeepsTheSolesOnTheFloor) {
+    const Mannequin figure;
+    const Model model = figure.model();
+    Clip crouch{.joints = {figure.shifted(hips, {0, -0.45F, 0})}};
+    for (const auto& [thigh, shin] :
+         {std::pair{left_upper_leg, left_lower_leg}, std::pair{right_upper_leg, right_lower_leg}}) {
+        crouch.joints.push_back(figure.turned(thigh, -90, x_axis));
+        crouch.joints.push_back(figure.turned(shin, 90, x_axis));
+    }
+    const Clip nod{.joints = {figure.turned(head, 10, x_axis)}};
+    Appearance look = model.default_appearance();
+    ok(look.shapes().set("long_legs", 1));
+    Pose pose(ok(Skeleton::fit(model, look)));
+    for (const float other : {0.0F, 0.5F}) {
+        ok(pose.sample(std::array{ClipSample{&crouch, 0, 0.5F}, ClipSample{&nod, 0, other}}));
+        EXPECT_NEAR(lowest_point(model, look, pose), 0, 0.001F);
+    }
+}
+
+TEST(Retarget, IsNeededBetweenRigsThatShareOnlyTheirNames) {
+    Mannequin source;
+    source.data.clips = {reach(source)};
+    const Model model = Mannequin(rig_styles()[0], {.unit = 0.01F}).model();
+    Pose pose(ok(Skeleton::fit(model, model.default_appearance())));
+    const Model other = source.model();
+    EXPECT_THAT(why(pose.sample(std::array{ClipSample{other.clips().data()}})), HasSubstr("retarget"));
+}
+
+TEST(Retarget, ASourceThatRestsWithItsLegsSplayedStandsOnFlatFeet) {
+    Mannequin source(rig_styles()[0], {.has_mesh = false});
+    Clip stand{.joints = {source.shifted(hips, {0, 0.07F, 0})}};
+    for (const auto& [thigh, degrees] : {std::pair{left_upper_leg, 20.0F}, std::pair{right_upper_leg, -20.0F}}) {
+        stand.joints.push_back(source.turned(thigh, 0, z_axis));
+        source.data.nodes[stand.joints.back().node].transform *=
+            glm::mat4_cast(glm::angleAxis(glm::radians(degrees), z_axis));
+    }
+    source.data.clips = {stand};
+    const Mannequin figure;
+    const Model model = figure.model();
+    const Pose pose = pose_of(model, model.default_appearance(), ok(retarget(source.model(), stand, model)));
+    EXPECT_LT(degrees_between(figure.direction(pose, left_foot, y_axis), y_axis), 1);
+    EXPECT_NEAR(lowest_point(model, model.default_appearance(), pose), 0, 0.001F);
+}
+
 TEST(Retarget, SaysWhichSideIsNoHumanoidAndWhatElseIsWrong) {
     const Mannequin figure;
     const Model person = figure.model();

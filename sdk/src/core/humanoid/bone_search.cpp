@@ -62,7 +62,10 @@ std::vector<std::uint32_t> BoneSearch::chain_from(std::uint32_t first) const {
     std::vector<std::uint32_t> chain;
     for (MaybeJoint next = first; next;) {
         chain.push_back(*std::exchange(next, std::nullopt));
-        for (const std::uint32_t child : tree[chain.back()].children) {
+        for (std::uint32_t child : tree[chain.back()].children) {
+            while (is_pivot(tree.model().nodes()[child]) && tree[child].children.size() == 1) {
+                child = tree[child].children[0];
+            }
             if (is(child, {name.role}, name.side) && (!next || is_likelier(child, *next))) {
                 next = child;
             }

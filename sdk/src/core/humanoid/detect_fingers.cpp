@@ -52,6 +52,11 @@ void detect_fingers(const BoneSearch& search, Side side, HumanoidMap& map) {
     if (std::all_of(fingers.begin() + 1, fingers.end(), [](const FingerChain& chain) { return chain.empty(); })) {
         add_numbered_fingers(search, *hand, side, fingers);
     }
+    if (FingerChain& thumb = fingers[0]; thumb.size() == 2 &&
+                                         search.is(search.tree.parent(thumb[0]), {JointRole::metacarpal}, side) &&
+                                         search.tree[search.tree.parent(thumb[0])].children.size() == 1) {
+        thumb.insert(thumb.begin(), search.tree.parent(thumb[0]));
+    }
     for (std::size_t which = 0; which < finger_count; ++which) {
         std::span<const std::uint32_t> chain = fingers[which];
         // Of four joints, either the last is a tip, or the first is in the palm and longer than its way there.

@@ -43,7 +43,8 @@ private:
 
     [[nodiscard]] bool is_below_trunk(std::uint32_t node) const {
         constexpr int most_steps = 4;
-        for (int step = 0; step < most_steps && node != no_index; ++step, node = tree_.parent(node)) {
+        for (int step = 0; step < most_steps && node != no_index; node = tree_.parent(node)) {
+            step += is_pivot(tree_.model().nodes()[node]) ? 0 : 1;
             if (search_.is(node, {JointRole::neck, JointRole::spine, JointRole::hips}, midline) ||
                 node == fork_of(&SideBones::upper_arm)) {
                 return true;

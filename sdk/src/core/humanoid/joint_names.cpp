@@ -39,7 +39,7 @@ constexpr std::array role_words{
     RoleWords{JointRole::arm, "arm 腕"},
     RoleWords{JointRole::leg, "leg 足"},
     RoleWords{JointRole::hips, "hips hip pelvis 下半身"},
-    RoleWords{JointRole::spine, "spine waist abdomen torso chest ribcage stomach 上半身"},
+    RoleWords{JointRole::spine, "spine waist abdomen torso chest ribcage thorax stomach back 上半身"},
 };
 
 constexpr std::string_view upper_words = "upper up upr";
@@ -175,6 +175,10 @@ JointName read_name(const Spelling& words) {
 
 }  // namespace
 
+bool is_pivot(const Node& node) {
+    return node.name.find("$AssimpFbx$") != std::string::npos;
+}
+
 std::vector<JointName> read_joint_names(std::span<const Node> nodes) {
     NameSet compounds;
     for (const RoleWords& entry : role_words) {
@@ -183,11 +187,15 @@ std::vector<JointName> read_joint_names(std::span<const Node> nodes) {
         }
     }
     std::vector<Spelling> spellings(nodes.size());
-    std::ranges::transform(nodes, spellings.begin(),
-                           [&](const Node& node) { return spelling_of(node.name, compounds); });
+    std::ranges::transform(nodes, spellings.begin(), [&](const Node& node) {
+        return is_pivot(node) ? Spelling{} : spelling_of(node.name, compounds);
+    });
     drop_shared_words(spellings);
     std::vector<JointName> names(nodes.size());
-    std::ranges::transform(spellings, names.begin(), read_name);
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+        names[node] = read_name(spellings[node]);
+        names[node].helper |= is_pivot(nodes[node]);
+    }
     return names;
 }
 

@@ -47,4 +47,7 @@ struct JointName {
 /// By node.
 [[nodiscard]] std::vector<JointName> read_joint_names(std::span<const Node> nodes);
 
+/// Assimp turns each step of an FBX joint's transform into a node above it, with the joint's name in its own.
+[[nodiscard]] bool is_pivot(const Node& node);
+
 }  // namespace likeness::detail

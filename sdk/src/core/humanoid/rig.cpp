@@ -87,7 +87,9 @@ HumanRig build_rig(const Model& model) {
     rig.rest_pelvis = rig.pelvis(rest.world);
     rig.soles = find_soles(model, rig, model.default_appearance(), nullptr, rest);
     if (rig.soles.empty()) {
-        rig.soles = guess_soles(rig, rest.world);
+        std::vector<glm::mat4> standing = rest.world;
+        level_feet(model, rig, standing);
+        rig.soles = guess_soles(rig, standing);
     }
     rig.rest_soles = rig.soles.lowest(rest.world);
     list_moving_nodes(tree, rig);
@@ -161,7 +163,7 @@ likeness::Result<void> likeness::require_humanoid(const Model& model) try {
     for (const HumanBone bone : missing_bones(model.humanoid())) {
         names += cat(names.empty() ? "" : ", ", name_of(bone));
     }
-    constexpr std::string_view advice = R"(; name its joints under "humanoid" in its controls file)";
+    constexpr std::string_view advice = R"(; name its joints under "humanoid" in NAME.controls.json beside it)";
     if (!names.empty()) {
         return fail(ErrorCode::unsupported, "it has no humanoid skeleton: the missing bones are ", names, advice);
     }

@@ -58,6 +58,10 @@ struct HumanRig {
 [[nodiscard]] ByBone<glm::quat> bound_frames(const JointTree& tree, const HumanoidMap& map,
                                              const glm::quat& stance);
 
+/// With no mesh, a rest pose that does not stand upright cannot say when the feet are flat, so the clips are asked.
+/// `world` comes as the rest pose, and may leave as a moment in which a foot is planted.
+void level_feet(const Model& model, HumanRig& rig, std::span<glm::mat4> world);
+
 /// The marked nodes and all above them, parents first.
 [[nodiscard]] std::vector<std::uint32_t> with_ancestors(const Model& model, std::vector<bool> marked);
 /// Sets `world` of those nodes, which come parents first. Both spans are by node.

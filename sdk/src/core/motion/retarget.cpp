@@ -50,6 +50,13 @@ public:
             floor_ = lowest;
         } else if (rig_.rest_soles < -0.15F * rig_.leg_length && lowest < rig_.rest_soles / 2) {
             floor_ = rig_.rest_soles;  // Its origin is at its hips.
+        } else if (rig_.rest_soles > 0.1F * rig_.leg_length && lowest > rig_.rest_soles - 0.1F * rig_.leg_length) {
+            floor_ = rig_.rest_soles;  // The whole rig stands above the origin.
+        } else if (const auto planted = std::ranges::count_if(
+                       heights,
+                       [&, least = lowest](float height) { return height - least < 0.03F * rig_.leg_length; });
+                   lowest > 0 && lowest < 0.12F * rig_.leg_length && 2 * planted > std::ssize(heights)) {
+            floor_ = lowest;  // A capture's floor is often a little off.
         }
         // Longer legs would make a float of what is only a bounce in a cartoon's step.
         constexpr float highest_bounce = 0.08F;

@@ -43,7 +43,11 @@ float Skeleton::leg_length() const {
     return data_->leg_length;
 }
 
-PoseFitter::PoseFitter(const FittedSkeleton& skeleton) : skeleton_(&skeleton), world_(skeleton.local.size()) {
+PoseFitter::PoseFitter(const FittedSkeleton& skeleton)
+    : skeleton_(&skeleton),
+      in_legs_(skeleton.local.size()),
+      one_clip_(skeleton.local.size()),
+      world_(skeleton.local.size()) {
     std::vector<bool> marked(world_.size());
     for (const std::uint32_t node : skeleton.rig->leg_nodes) {
         marked[node] = true;
@@ -52,19 +56,48 @@ PoseFitter::PoseFitter(const FittedSkeleton& skeleton) : skeleton_(&skeleton), w
         marked[influence.node] = true;
     }
     leg_nodes_ = with_ancestors(skeleton.model, std::move(marked));
+    for (const std::uint32_t node : leg_nodes_) {
+        in_legs_[node] = true;
+    }
+}
+
+float PoseFitter::own_height(std::span<const Transform> local) {
+    place_nodes(skeleton_->model.nodes(), leg_nodes_, local, world_);
+    return skeleton_->rig->soles.lowest(world_);
+}
+
+/// Halfway between standing and crouching, the hips are too low for the knees. So heights are mixed, not measured.
+float PoseFitter::mixed_height(std::span<const ClipSample> clips, float growth) {
+    float sum = 0;
+    float total = 0;
+    for (const ClipSample& sample : clips) {
+        if (sample.weight == 0 || sample.clip->joints.empty()) {
+            continue;
+        }
+        for (const std::uint32_t node : leg_nodes_) {
+            one_clip_[node] = skeleton_->rig->rest[node];
+        }
+        for (const JointTrack& track : sample.clip->joints) {
+            if (in_legs_[track.node]) {
+                apply_track(track, sample.time, one_clip_[track.node]);
+            }
+        }
+        sum += sample.weight * growth * own_height(one_clip_);
+        total += sample.weight;
+    }
+    return total >= 1 ? sum / total : sum + (1 - total) * skeleton_->soles.lowest(skeleton_->bind.world);
 }
 
 // A larger person does all that the model's own shape does, at a larger scale: strides, jumps and the soles'
 // height.
-void PoseFitter::fit(std::span<Transform> local, float share) {
+void PoseFitter::fit(std::span<Transform> local, std::span<const ClipSample> clips) {
     const HumanRig& rig = *skeleton_->rig;
     const auto nodes = skeleton_->model.nodes();
-    const bool grounded = !skeleton_->soles.empty() && share > 0;
+    const bool grounded = !skeleton_->soles.empty();
     float wanted_height = 0;
     if (grounded) {
         const float growth = skeleton_->leg_length / rig.leg_length;
-        place_nodes(nodes, leg_nodes_, local, world_);
-        wanted_height = growth * rig.soles.lowest(world_);
+        wanted_height = clips.empty() ? growth * own_height(local) : mixed_height(clips, growth);
         for (const std::uint32_t node : rig.travellers) {
             local[node].translation += (growth - 1) * (local[node].translation - rig.rest[node].translation);
         }
@@ -74,7 +107,7 @@ void PoseFitter::fit(std::span<Transform> local, float share) {
     }
     if (grounded) {
         place_nodes(nodes, leg_nodes_, local, world_);
-        const glm::vec3 lift = upward * (share * (wanted_height - skeleton_->soles.lowest(world_)));
+        const glm::vec3 lift = upward * (wanted_height - skeleton_->soles.lowest(world_));
         for (const std::uint32_t node : rig.carriers) {
             const std::uint32_t parent = nodes[node].parent;
             local[node].translation += parent == no_index ? lift : inverse_or_identity(world_[parent]) * lift;
@@ -105,7 +138,7 @@ Result<std::vector<JointTrack>> detail::fitted_travel(const FittedSkeleton& skel
             }
         }
         std::vector<Transform> fitted = played;
-        fitter.fit(fitted, 1);
+        fitter.fit(fitted);
         for (std::size_t i = 0; i < values.size(); ++i) {
             const std::uint32_t node = rig.travellers[i];
             const glm::vec3 shifted =

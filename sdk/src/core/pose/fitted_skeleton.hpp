@@ -25,12 +25,17 @@ public:
     /// The skeleton must outlive this.
     explicit PoseFitter(const FittedSkeleton& skeleton);
 
-    /// `local` is by node, and only translations change. `share`, from 0 to 1, fades the grounding.
-    void fit(std::span<Transform> local, float share);
+    /// `local` is by node, and only translations change. It is a mix of `clips`, or with none a clip of its own.
+    void fit(std::span<Transform> local, std::span<const ClipSample> clips = {});
 
 private:
+    [[nodiscard]] float own_height(std::span<const Transform> local);
+    [[nodiscard]] float mixed_height(std::span<const ClipSample> clips, float growth);
+
     const FittedSkeleton* skeleton_;
     std::vector<std::uint32_t> leg_nodes_;  // Those that place either the model's own soles or the fitted ones.
+    std::vector<bool> in_legs_;             // By node, like the next two.
+    std::vector<Transform> one_clip_;
     std::vector<glm::mat4> world_;
 };
 

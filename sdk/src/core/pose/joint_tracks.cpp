@@ -66,6 +66,8 @@ std::uint64_t skeleton_fingerprint(std::span<const Node> nodes) {
     std::uint64_t hash = hash_text("");
     for (const Node& node : nodes) {
         hash = hash_text(cat(node.parent, ' ', node.name, '\0'), hash);
+        // Rigs with the same names may have other units, axes or rest poses.
+        hash = hash_text({reinterpret_cast<const char*>(&node.transform), sizeof(node.transform)}, hash);
     }
     return hash | 1U;
 }

@@ -106,7 +106,11 @@ Result<void> Pose::sample(std::span<const ClipSample> clips) {
     for (std::size_t node = 0; node < rest.size(); ++node) {
         state.mixed[node] = is_driven(state.mixes[node]) ? finish_mix(state.mixes[node], rest[node]) : rest[node];
     }
-    state.fitter.fit(state.mixed, std::min(*total, 1.0F));
+    if (*total > 0) {
+        state.fitter.fit(state.mixed, clips.size() == 1 && *total >= 1 ? std::span<const ClipSample>() : clips);
+    } else {
+        std::ranges::copy(state.skeleton.local, state.mixed.begin());
+    }
     if (!all_moderate<Transform>(state.mixed)) {
         return invalid("the clips hold a number that is not finite, or far too large");
     }

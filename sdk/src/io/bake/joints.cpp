@@ -147,6 +147,11 @@ void bake_joints(const BakePlan& plan, GltfEdit& edit) {
         }
     }
     for (const Clip& clip : plan.options.clips) {
+        const auto own = std::ranges::find(plan.model.clips(), clip.name, &Clip::name);
+        if (own != plan.model.clips().end() && !own->joints.empty() && plan.options.warnings != nullptr) {
+            plan.options.warnings->push_back(
+                cat("the new clip ", quote(clip.name), " replaces the joint tracks of the model's own"));
+        }
         write_tracks(fitted_tracks(clip, skeleton, edit.source), skeleton,
                      animation_for(clip.name, places, edit.json), edit);
     }
