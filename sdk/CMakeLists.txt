@@ -8,7 +8,7 @@ likeness_add_module(core)
 target_include_directories(likeness_core SYSTEM PRIVATE ${LIKENESS_UTFCPP_INCLUDE} ${LIKENESS_FAST_FLOAT_INCLUDE})
 # Highway includes these files again for each instruction set.
 set_source_files_properties(src/core/blend/sum_kernel.cpp src/core/blend/write_kernel.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    src/core/layers/paint_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(likeness_core PUBLIC glm::glm tl::expected PRIVATE hwy::hwy $<BUILD_INTERFACE:Eigen3::Eigen>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Results must not depend on which multiplies and adds the compiler chooses to fuse.
@@ -31,12 +31,13 @@ if(LIKENESS_IO)
     find_path(LIKENESS_STB_INCLUDE stb/stb_image.h REQUIRED)
     find_path(LIKENESS_XXHASH_INCLUDE xxhash.h REQUIRED)
     likeness_add_module(io)
-    set_source_files_properties(src/io/gltf/tinygltf.cpp src/io/image.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(src/io/gltf/tinygltf.cpp src/io/image.cpp src/io/layers/texels.cpp src/io/png.cpp
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(likeness_io SYSTEM
         PRIVATE ${LIKENESS_UTFCPP_INCLUDE} ${LIKENESS_TINYGLTF_INCLUDE} ${LIKENESS_STB_INCLUDE} ${LIKENESS_XXHASH_INCLUDE})
     target_link_libraries(likeness_io PUBLIC likeness::preset
         PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> draco::draco meshoptimizer::meshoptimizer
-                PkgConfig::likeness_webp)
+                PkgConfig::likeness_webp ZLIB::ZLIB)
 endif()
 
 if(LIKENESS_GL)

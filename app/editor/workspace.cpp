@@ -108,6 +108,7 @@ bool Workspace::draw() {
     dialogs_->attempt([&] { respond(events); });
     bool moving = false;
     dialogs_->attempt([&] { moving = viewport_.draw(document, {0, bar}, view, dialogs_->is_open()); });
+    status_->add_warnings(document.scene.take_warnings());
     document.identities.follow(document.editor);
     status_->draw(document, {0, display.y - bar}, display.x);
     return moving;

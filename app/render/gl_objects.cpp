@@ -46,6 +46,15 @@ void define_texture(const GlTexture& texture, GLenum format, glm::ivec2 size, co
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+void define_mipmapped_texture(const GlTexture& texture, const Pixels& pixels, bool srgb) {
+    // Told of the mipmaps first, Mesa makes room for them at once, and not in a second copy.
+    glBindTexture(GL_TEXTURE_2D, texture.id());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    define_texture(texture, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, glm::ivec2(pixels.width, pixels.height),
+                   pixels.rgba.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+}
+
 const void* buffer_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): OpenGL's convention
 }

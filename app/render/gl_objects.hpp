@@ -1,5 +1,7 @@
 #pragma once
 
+#include <likeness/io/image.hpp>
+
 #include <glad/gl.h>
 #include <glm/mat4x4.hpp>
 
@@ -65,6 +67,7 @@ private:
 void upload(const GlBuffer& buffer, GLenum target, std::span<const std::byte> bytes);
 /// Leaves it bound, with linear filtering and clamped edges.
 void define_texture(const GlTexture& texture, GLenum format, glm::ivec2 size, const void* rgba = nullptr);
+void define_mipmapped_texture(const GlTexture& texture, const Pixels& pixels, bool srgb);
 /// An offset into a buffer, as OpenGL takes it.
 [[nodiscard]] const void* buffer_offset(std::size_t bytes);
 

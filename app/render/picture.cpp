@@ -2,14 +2,9 @@
 
 #include <likeness/core/color.hpp>
 
-#include "core/support/refusal.hpp"
-
-#include <stb/stb_image_write.h>
-
 #include <algorithm>
 
 namespace likeness::app {
-using namespace detail;
 
 namespace {
 
@@ -48,20 +43,6 @@ void straighten_alpha(Pixels& pixels) {
         }
     }
     spread_edge_colors(pixels);
-}
-
-std::vector<std::byte> encode_png(const Pixels& pixels) {
-    std::vector<std::byte> png;
-    const auto append = [](void* context, void* data, int size) {
-        auto& file = *static_cast<std::vector<std::byte>*>(context);
-        const auto* bytes = static_cast<const std::byte*>(data);
-        file.insert(file.end(), bytes, bytes + size);
-    };
-    if (stbi_write_png_to_func(append, &png, static_cast<int>(pixels.width), static_cast<int>(pixels.height), 4,
-                               pixels.rgba.data(), 0) == 0) {
-        refuse(ErrorCode::limit_exceeded, "there is not enough memory to encode the picture");
-    }
-    return png;
 }
 
 }  // namespace likeness::app

@@ -45,9 +45,7 @@ Material material_of(const Scene& scene, const Primitive& primitive) {
     if (primitive.material == no_index) {
         return {.base_color = {0.62F, 0.6F, 0.58F, 1}, .roughness = 0.6F, .double_sided = true};
     }
-    Material material = scene.model().materials()[primitive.material];
-    material.base_color = scene.base_color(primitive.material);
-    return material;
+    return scene.material(primitive.material);
 }
 
 glm::vec3 light_direction(const Camera& camera, const Lamp& lamp) {

@@ -139,8 +139,24 @@ bool Scene::restyle(const Appearance& appearance) {
             upload_faces(node, model_.meshes()[mesh].source(), model_.visible_indices(appearance, index));
         }
     }
+    repaint(appearance, parts_changed);
     appearance_ = appearance;
     return true;
+}
+
+void Scene::repaint(const Appearance& appearance, bool parts_changed) {
+    if (parts_changed) {
+        std::set<std::uint32_t> materials;
+        for (const auto& [index, node] : nodes_) {
+            for (const DrawRange& range : node.ranges) {
+                if (node.visible) {
+                    materials.insert(range.primitive->material);
+                }
+            }
+        }
+        layered_.show(model_, materials);
+    }
+    layered_.update(appearance);
 }
 
 void Scene::blend_node(DrawNode& node, std::span<const float> weights) const {
@@ -203,27 +219,36 @@ void Scene::set_highlight(DrawNode& node, std::span<const float> amounts) {
     }
 }
 
-glm::vec4 Scene::base_color(std::uint32_t material) const {
-    return model_.base_color(appearance_ ? *appearance_ : model_.default_appearance(), material);
+Material Scene::material(std::uint32_t index) const {
+    Material material = model_.materials()[index];
+    if (const LayeredTextures::Painted* painted = layered_.find(index)) {
+        material.base_color = painted->compositor.result().base_color;
+        material.base_color_texture.image = static_cast<std::uint32_t>(images_.size()) + index;
+    } else {
+        material.base_color = model_.base_color(appearance_ ? *appearance_ : model_.default_appearance(), index);
+    }
+    return material;
 }
 
 bool Scene::has_image(const Texture& texture) const {
-    return texture.image != no_index && !images_[texture.image].rgba.empty();
+    return texture.image != no_index && (texture.image >= images_.size() || !images_[texture.image].rgba.empty());
+}
+
+GLuint Scene::texture_of(std::uint32_t image, bool srgb) {
+    if (image >= images_.size()) {
+        const auto& painted = layered_.find(image - static_cast<std::uint32_t>(images_.size()))->texture;
+        return painted ? painted->id() : 0;
+    }
+    const auto [entry, fresh] = textures_.try_emplace({image, srgb});
+    if (fresh) {
+        define_mipmapped_texture(entry->second, images_[image], srgb);
+    }
+    return entry->second.id();
 }
 
 void Scene::bind(const Texture& texture, bool srgb, int unit) {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
-    const auto [entry, fresh] = textures_.try_emplace({texture.image, srgb});
-    if (fresh) {
-        const Pixels& pixels = images_[texture.image];
-        // Told of the mipmaps first, Mesa makes room for them at once, and not in a second copy.
-        glBindTexture(GL_TEXTURE_2D, entry->second.id());
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-        define_texture(entry->second, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, glm::ivec2(pixels.width, pixels.height),
-                       pixels.rgba.data());
-        glGenerateMipmap(GL_TEXTURE_2D);
-    }
-    glBindTexture(GL_TEXTURE_2D, entry->second.id());
+    glBindTexture(GL_TEXTURE_2D, texture_of(texture.image, srgb));
     constexpr std::array wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};  // In the order of Wrap.
     const GLuint sampler = samplers_[static_cast<std::size_t>(unit)].id();
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[static_cast<std::size_t>(texture.wrap_u)]);

@@ -5,6 +5,7 @@
 
 #include "render/framing.hpp"
 #include "render/gl_objects.hpp"
+#include "render/layered_textures.hpp"
 #include "render/textures.hpp"
 
 #include <map>
@@ -65,7 +66,10 @@ public:
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
     /// Those that have been visible.
     [[nodiscard]] std::map<std::uint32_t, DrawNode>& nodes() { return nodes_; }
-    [[nodiscard]] glm::vec4 base_color(std::uint32_t material) const;
+    /// With the look's colour and layers. Its textures are for has_image() and bind().
+    [[nodiscard]] Material material(std::uint32_t index) const;
+    /// Of layers that could not be painted since the last call.
+    [[nodiscard]] std::vector<std::string> take_warnings() { return layered_.take_warnings(); }
     [[nodiscard]] bool has_image(const Texture& texture) const;
     void bind(const Texture& texture, bool srgb, int unit);
 
@@ -73,6 +77,8 @@ private:
     void create(DrawNode& node, std::uint32_t index) const;
     /// Returns false if it is the appearance that is already shown.
     bool restyle(const Appearance& appearance);
+    void repaint(const Appearance& appearance, bool parts_changed);
+    [[nodiscard]] GLuint texture_of(std::uint32_t image, bool srgb);
     void blend(const EffectiveWeights& weights);
     void blend_node(DrawNode& node, std::span<const float> weights) const;
 
@@ -84,6 +90,7 @@ private:
     Bounds bounds_;
     std::map<std::uint32_t, DrawNode> nodes_;
     std::map<std::pair<std::uint32_t, bool>, GlTexture> textures_;
+    LayeredTextures layered_;            // To a Texture, these are numbered by material, after `images_`.
     std::array<GlSampler, 8> samplers_;  // By texture unit.
 };
 

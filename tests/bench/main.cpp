@@ -1,6 +1,7 @@
 #include "blend_timings.hpp"
 #include "character.hpp"
 #include "end_to_end.hpp"
+#include "layer_timings.hpp"
 #include "preset/json/json.hpp"
 #include "timing.hpp"
 #include "whole_product.hpp"
@@ -67,6 +68,7 @@ Timings time_product(const Options& options, const Model& model, const Mesh& lar
         std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "bench-files";
     std::filesystem::create_directories(scratch);
     add_end_to_end_timings(model);
+    add_layer_timings();
     add_product_timings(app::model_path(options.model), model, largest, scratch);
     Timings timings = run_timings(options.filter);
     std::filesystem::remove_all(scratch);

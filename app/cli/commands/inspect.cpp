@@ -6,6 +6,7 @@
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
 #include "core/humanoid/bones.hpp"
+#include "core/layers/layer_rules.hpp"
 #include "core/support/name_map.hpp"
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
@@ -55,6 +56,21 @@ Json describe_targets(const MorphShapes& shapes, const EffectiveWeights& effecti
     return targets;
 }
 
+Json describe_layers(const Model& model, const Appearance& appearance) {
+    Json layers = Json::array();
+    for (const TextureLayer& layer : model.controls().layers) {
+        layers.push_back({{"name", layer.name},
+                          {"material", layer.material},
+                          {"image", layer.image},
+                          {"blend", layer_blend_names[static_cast<std::size_t>(layer.blend)]},
+                          {"opacity", json_number(opacity_of(layer, appearance))},
+                          {"color", text_or_null(layer.color)},
+                          {"decal", layer.place.has_value()},
+                          {"parameters", inputs_of(layer)}});
+    }
+    return layers;
+}
+
 struct FoundBone {
     std::string name;
     std::uint32_t node = 0;
@@ -76,7 +92,7 @@ Json describe(const Character& character, const EffectiveWeights& effective) {
     Json root{{"parameters", Json::array()}, {"targets", describe_targets(appearance.shapes(), effective)},
               {"colors", Json::array()},     {"parts", Json::array()},
               {"animations", Json::array()}, {"measurements", Json::object()},
-              {"humanoid", Json::object()}};
+              {"humanoid", Json::object()},  {"layers", describe_layers(model, appearance)}};
     for (const AppearanceParameter& parameter : appearance.shapes().parameters()) {
         root["parameters"].push_back({{"name", parameter.name},
                                       {"label", parameter.label},
@@ -172,6 +188,10 @@ std::string summarize(const Character& character, const EffectiveWeights& effect
             [&](const ColorSlot& slot) { return to_string(require(appearance.color(slot.name))); });
     section("Parts", appearance.part_slots(), [&](const PartSlot& slot) {
         return cat(require(appearance.part(slot.name))->name, ", of ", quote_list(names_of(slot.choices), " and "));
+    });
+    section("Layers", model.controls().layers, [&](const TextureLayer& layer) {
+        const float opacity = opacity_of(layer, appearance);
+        return cat(layer.image, " on ", layer.material, ", ", opacity > 0 ? "at " + rounded(opacity) : "not shown");
     });
     section("Animations", model.clips(), [&](const Clip& clip) {
         return cat("number ", &clip - model.clips().data(), ", ", rounded(duration(clip)), " s, ",

@@ -124,6 +124,7 @@ int run_render(const RenderArguments& arguments) {
     } else {
         scene.update(character.appearance, weights);
     }
+    warn(scene.take_warnings());
     const glm::ivec2 size = arguments.size;
     const Camera camera =
         camera_for(subject, arguments.view, static_cast<float>(size.x) / static_cast<float>(size.y),

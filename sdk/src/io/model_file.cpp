@@ -2,6 +2,7 @@
 #include <likeness/io/model_file.hpp>
 #include <likeness/preset/controls_file.hpp>
 
+#include "core/layers/layer_rules.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/name_map.hpp"
 #include "io/controls_images.hpp"
@@ -23,6 +24,9 @@ void warn_of_idle_macros(const Model& model, std::vector<std::string>& warnings)
         for (const DriverCurve& curve : driven.by) {
             inputs.insert(curve.parameter);
         }
+    }
+    for (const TextureLayer& layer : model.controls().layers) {
+        std::ranges::move(inputs_of(layer), std::inserter(inputs, inputs.end()));
     }
     for (const AppearanceParameter& parameter : model.default_appearance().shapes().parameters()) {
         if (parameter.positive.empty() && !inputs.contains(parameter.name)) {

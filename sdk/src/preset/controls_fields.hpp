@@ -45,4 +45,7 @@ void put_list(Json& object, const char* key, const std::vector<Item>& items, Wri
 [[nodiscard]] Json write_part_slot(const PartSlot& slot);
 [[nodiscard]] bool is_version_2_part(const PartSlot& slot);
 
+[[nodiscard]] TextureLayer read_texture_layer(const JsonField& field);
+[[nodiscard]] Json write_texture_layer(const TextureLayer& layer);
+
 }  // namespace likeness::detail

@@ -147,12 +147,13 @@ Controls detail::read_controls(const JsonField& root) {
     root.require_format(controls_format, newest_controls_version);
     root.allow_only(
         "format version parameters driven colors parts unpaired opposites sums joints measurements exempt "
-        "humanoid attach add_on");
+        "humanoid layers attach add_on");
     Controls controls;
     read_optional_list(root, "parameters", controls.parameters, read_parameter);
     read_optional_list(root, "driven", controls.driven, read_driven);
     read_optional_list(root, "colors", controls.colors, read_color_slot);
     read_optional_list(root, "parts", controls.parts, read_part_slot);
+    read_optional_list(root, "layers", controls.layers, read_texture_layer);
     read_optional_list(root, "unpaired", controls.unpaired, &JsonField::text);
     read_optional_list(root, "opposites", controls.opposites, read_opposites);
     read_optional_list(root, "sums", controls.sums,

@@ -114,6 +114,7 @@ Json detail::write_controls(const Controls& controls) {
     put_list(root, "driven", controls.driven, write_driven);
     put_list(root, "colors", controls.colors, write_color_slot);
     put_list(root, "parts", controls.parts, write_part_slot);
+    put_list(root, "layers", controls.layers, write_texture_layer);
     put_list(root, "unpaired", controls.unpaired, std::identity());
     put_list(root, "opposites", controls.opposites, [](const OppositeWords& words) {
         return Json::array({words.negative, words.positive});

@@ -64,8 +64,8 @@ Result<void> roll_sliders(MorphShapes& shapes, const RandomOptions& options) {
         const AppearanceParameter& parameter = table.parameters[index];
         const std::uint32_t sum = table.sources[index].sum;
         const bool held = is_held(shapes, options.locks, parameter, true);
-        const bool passed_over =
-            parameter.expression || ((parameter.hidden || parameter.lopsided) && !parameter.random);
+        const bool needs_range = parameter.hidden || parameter.lopsided || table.sources[index].only_paints;
+        const bool passed_over = parameter.expression || (needs_range && !parameter.random);
         if (held || passed_over || (!options.group.empty() && parameter.group != options.group)) {
             continue;
         }

@@ -1,5 +1,6 @@
 #include "core/geometry/mesh_math.hpp"
 #include "core/humanoid/bones.hpp"
+#include "core/layers/layer_rules.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
@@ -238,7 +239,8 @@ std::vector<std::string> images_named_by(const Controls& controls) {
 }
 
 Result<void> bind_controls(ModelStorage& storage, MorphShapes shapes) {
-    return ControlsBinder(storage).bind(std::move(shapes));
+    LIKENESS_TRY(ControlsBinder(storage).bind(std::move(shapes)));
+    return check_texture_layers(storage.data, storage.meshes, storage.appearance);
 }
 
 }  // namespace likeness::detail

@@ -26,7 +26,8 @@ public:
         std::uint32_t macros = 0;
         for (const ParameterControl& control : rules_.parameters) {
             if (control.positive.empty()) {
-                add(control.name, {.macro = macros++}, &control);
+                add(control.name, {.macro = macros++, .only_paints = rules_.layer_inputs.contains(control.name)},
+                    &control);
             }
         }
         for (std::uint32_t target = 0; target < listed_.size(); ++target) {

@@ -17,6 +17,7 @@ struct SliderRules {
     std::vector<OppositeWords> opposites;
     std::vector<std::vector<std::string>> sums;
     NameSet parameter_names;
+    NameSet layer_inputs;  // Those that nothing but layers reads.
     /// A target of each slider that a `mirror` names, since adding a target can rename that slider.
     NameMap<std::string> mirror_targets;
 };
@@ -27,6 +28,7 @@ struct ValueSource {
     std::uint32_t positive = no_index;
     std::uint32_t macro = no_index;
     std::uint32_t sum = no_index;  // The set that it belongs to.
+    bool only_paints = false;      // A macro that nothing but layers reads.
 };
 
 struct DriverInput {

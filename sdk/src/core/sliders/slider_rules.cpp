@@ -1,3 +1,4 @@
+#include "core/layers/layer_rules.hpp"
 #include "core/names/words.hpp"
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/errors.hpp"
@@ -16,6 +17,7 @@ public:
     Result<SliderRules> check(const SliderRules& earlier) {
         rules_.opposites = earlier.opposites;
         rules_.unpaired = earlier.unpaired;
+        rules_.layer_inputs = inputs_of_layers_alone(controls_);
         LIKENESS_TRY(each("opposites", controls_.opposites, &RulesChecker::add_opposites));
         LIKENESS_TRY(each("unpaired", controls_.unpaired, &RulesChecker::add_unpaired));
         LIKENESS_TRY(each("driven", controls_.driven, &RulesChecker::add_driven));

@@ -17,6 +17,7 @@ Result<std::vector<std::byte>> bake(const LoadedModel& loaded, const Appearance&
         bake_weight_animations(plan, edit);
         bake_joints(plan, edit);
         tidy_animations(edit);
+        bake_layers(plan, edit);
         bake_colors(plan, edit.json);
         edit.set_controls(cut_controls(plan));
         Bytes glb = edit.finish();

@@ -36,25 +36,16 @@ void write_rgb(Json& list, const glm::vec3& color) {
     }
 }
 
-/// VRM 0.x repeats the colours, in sRGB, in a list that runs beside the materials.
-void recolor_vrm0(Json& list, std::size_t index, const std::string& name, const glm::vec3& old_base,
-                  const glm::vec3& base) {
-    const auto is_named = [&](const Json& properties) { return text_at(properties, "name") == name; };
-    const bool in_step =
-        index < list.size() && (is_named(list[index]) || std::none_of(list.begin(), list.end(), is_named));
-    const auto found = in_step ? list.begin() + static_cast<std::ptrdiff_t>(index)
-                               : std::find_if(list.begin(), list.end(), is_named);
-    if (found == list.end()) {
-        return;
-    }
+/// VRM 0.x repeats the colours, in sRGB.
+void recolor_vrm0(Json& properties, const glm::vec3& old_base, const glm::vec3& base) {
     glm::vec3 lit = old_base;
-    for_each_at(*found, "vectorProperties/_Color", [&](Json& color) {
+    for_each_at(properties, "vectorProperties/_Color", [&](Json& color) {
         if (holds_color(color)) {
             lit = glm::convertSRGBToLinear(read_rgb(color));
             write_rgb(color, glm::convertLinearToSRGB(base));
         }
     });
-    for_each_at(*found, "vectorProperties/_ShadeColor", [&](Json& shade) {
+    for_each_at(properties, "vectorProperties/_ShadeColor", [&](Json& shade) {
         if (holds_color(shade)) {
             write_rgb(shade,
                       glm::convertLinearToSRGB(follow_base(glm::convertSRGBToLinear(read_rgb(shade)), lit, base)));
@@ -64,10 +55,24 @@ void recolor_vrm0(Json& list, std::size_t index, const std::string& name, const 
 
 }  // namespace
 
+Json* find_vrm0_material(Json& root, std::size_t index, const std::string& name) {
+    if (!member(root, "extensions/VRM/materialProperties").is_array()) {
+        return nullptr;
+    }
+    Json& list = root["extensions"]["VRM"]["materialProperties"];
+    const auto is_named = [&](const Json& properties) { return text_at(properties, "name") == name; };
+    const bool in_step =
+        index < list.size() && (is_named(list[index]) || std::none_of(list.begin(), list.end(), is_named));
+    const auto found = in_step ? list.begin() + static_cast<std::ptrdiff_t>(index)
+                               : std::find_if(list.begin(), list.end(), is_named);
+    return found == list.end() ? nullptr : &*found;
+}
+
 void bake_colors(const BakePlan& plan, Json& root) {
     for (std::uint32_t index = 0; index < plan.model.materials().size(); ++index) {
         const Material& original = plan.model.materials()[index];
-        const glm::vec4 color = plan.model.base_color(plan.appearance, index);
+        const glm::vec4 color = plan.painted[index] ? glm::vec4(1, 1, 1, original.base_color.a)
+                                                    : plan.model.base_color(plan.appearance, index);
         if (color == original.base_color) {
             continue;
         }
@@ -81,11 +86,9 @@ void bake_colors(const BakePlan& plan, Json& root) {
                 write_rgb(shade, follow_base(read_rgb(shade), original.base_color, color));
             }
         });
-        for_each_at(root, "extensions/VRM/materialProperties", [&](Json& list) {
-            if (list.is_array()) {
-                recolor_vrm0(list, index, original.name, original.base_color, color);
-            }
-        });
+        if (Json* properties = find_vrm0_material(root, index, original.name)) {
+            recolor_vrm0(*properties, original.base_color, color);
+        }
     }
 }
 

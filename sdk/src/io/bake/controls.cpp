@@ -36,10 +36,9 @@ public:
                       [&](const TargetJoints& joints) { return !live_targets_.contains(joints.target); });
         std::erase_if(controls_.measurements,
                       [&](const MeasurementControl& ruler) { return !meshed_nodes_.contains(ruler.node); });
-        for (ColorSlot& slot : controls_.colors) {
-            slot.default_color.reset();  // The materials hold it now.
-        }
+        cut_colors();
         controls_.parts.clear();
+        controls_.layers.clear();
         return std::move(controls_);
     }
 
@@ -69,6 +68,37 @@ private:
         }
         return parameter->positive.empty() ? require(shapes_.get(name))
                                            : posed_weight(parameter->positive) - posed_weight(parameter->negative);
+    }
+
+    /// A colour that is painted into a texture can change no more: its slot would tint it a second time.
+    void cut_colors() {
+        NameSet painted;
+        for (std::size_t material = 0; material < plan_.painted.size(); ++material) {
+            if (plan_.painted[material]) {
+                painted.insert(plan_.model.materials()[material].name);
+            }
+        }
+        NameSet painting;
+        for (const TextureLayer& layer : controls_.layers) {
+            painting.insert(layer.color);
+        }
+        NameSet gone;
+        for (ColorSlot& slot : controls_.colors) {
+            slot.default_color.reset();  // The materials hold it now.
+            const auto lost =
+                std::erase_if(slot.materials, [&](const std::string& name) { return painted.contains(name); });
+            if (slot.materials.empty() && (lost > 0 || painting.contains(slot.name))) {
+                gone.insert(slot.name);
+            }
+        }
+        std::erase_if(controls_.colors, [&](const ColorSlot& slot) { return gone.contains(slot.name); });
+        for (ColorSlot& slot : controls_.colors) {
+            for (std::string* leader : {&slot.follows, &slot.same_as}) {
+                if (gone.contains(*leader)) {
+                    leader->clear();
+                }
+            }
+        }
     }
 
     void cut_driven() {

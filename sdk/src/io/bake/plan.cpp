@@ -1,5 +1,6 @@
 #include "io/bake/plan.hpp"
 
+#include "core/layers/layer_rules.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/glob.hpp"
 
@@ -60,6 +61,26 @@ KeptNames find_kept(const Model& model, const MorphShapes& shapes, std::span<con
     return kept;
 }
 
+/// Layers are always painted in, so a macro that moves no target has nothing left to do.
+void freeze_layer_sliders(BakePlan& plan) {
+    const Controls& controls = plan.model.controls();
+    // Parts go too, so their odds are no reason to keep one.
+    const NameSet inputs =
+        inputs_of_layers_alone({.driven = controls.driven, .sums = controls.sums, .layers = controls.layers});
+    std::vector<std::string> frozen;
+    for (const AppearanceParameter& parameter : plan.model.default_appearance().shapes().parameters()) {
+        if (parameter.positive.empty() && inputs.contains(parameter.name) &&
+            plan.kept.parameters.erase(parameter.name) > 0) {
+            frozen.push_back(parameter.name);
+        }
+    }
+    if (!frozen.empty() && plan.options.warnings != nullptr) {
+        plan.options.warnings->push_back(cat(quote_list(frozen, " and "), " cannot stay live: only layers read ",
+                                             frozen.size() == 1 ? "it" : "them",
+                                             ", and those are painted into the textures"));
+    }
+}
+
 NodePlan plan_node(const BakePlan& plan, std::uint32_t index, const EffectiveWeights& unposed) {
     const Node& node = plan.model.nodes()[index];
     const Mesh& mesh = plan.model.meshes()[node.mesh].source();
@@ -90,6 +111,7 @@ BakePlan plan_bake(const Model& model, const Appearance& appearance, const BakeO
     require(check_appearance(model, appearance));
     BakePlan plan{
         model, appearance, options, {}, find_kept(model, model.default_appearance().shapes(), options.keep), {}};
+    freeze_layer_sliders(plan);
     EffectiveWeights unposed;
     require(unposed.update(appearance.shapes()));
     require(plan.weights.update(appearance.shapes(), options.pose));

@@ -5,6 +5,8 @@
 #include "core/support/name_map.hpp"
 #include "io/write/gltf_edit.hpp"
 
+#include <deque>
+
 // The steps of a bake. They throw Refusal.
 namespace likeness::detail {
 
@@ -33,6 +35,8 @@ struct BakePlan {
     EffectiveWeights weights;
     KeptNames kept;
     std::vector<NodePlan> nodes;
+    std::vector<bool> painted;         // By material: its new texture holds its layers, and its colour.
+    std::deque<Bytes> painted_images;  // They outlive the edit.
 };
 
 [[nodiscard]] BakePlan plan_bake(const Model& model, const Appearance& appearance, const BakeOptions& options);
@@ -58,6 +62,12 @@ void bake_weight_animations(const BakePlan& plan, GltfEdit& edit);
 void bake_vrm(const BakePlan& plan, const MeshVariants& variants, Json& root);
 /// Of the expressions that the bake leaves without their targets, and of a licence that forbids it.
 [[nodiscard]] std::vector<std::string> vrm_warnings(const BakePlan& plan, const GltfSource& source);
+/// Fills `painted`, and drops the images that are of no more use.
+void bake_layers(BakePlan& plan, GltfEdit& edit);
+/// Removes those of `textures` that nothing uses; then likewise their images, and the images of these names.
+void drop_unused_textures(GltfEdit& edit, std::set<std::uint32_t> textures, const NameSet& image_names);
+/// VRM 0.x repeats the materials in a list of its own. Null if this one is not there.
+[[nodiscard]] Json* find_vrm0_material(Json& root, std::size_t index, const std::string& name);
 void bake_colors(const BakePlan& plan, Json& root);
 void bake_joints(const BakePlan& plan, GltfEdit& edit);
 [[nodiscard]] Controls cut_controls(const BakePlan& plan);

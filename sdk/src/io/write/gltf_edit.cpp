@@ -115,7 +115,23 @@ std::uint32_t GltfEdit::add_accessor(AccessorData data) {
 
 void GltfEdit::add_image(const std::string& name, std::span<const std::byte> bytes) {
     json["images"].push_back({{"name", name}, {"uri", "missing.png"}});
-    added_images_.push_back(bytes);
+    images_.push_back(bytes);
+}
+
+std::span<const std::byte> GltfEdit::image_bytes(std::uint32_t image) const {
+    return image < images_.size() ? images_[image] : std::span<const std::byte>{};
+}
+
+void GltfEdit::remove_images(const std::set<std::uint32_t>& images) {
+    std::vector<std::span<const std::byte>> kept;
+    std::uint32_t next = 0;
+    prune(json, "images", [&](const Json& /*image*/) {
+        if (!images.contains(next)) {
+            kept.push_back(images_[next]);
+        }
+        return images.contains(next++);
+    });
+    images_ = std::move(kept);
 }
 
 void GltfEdit::set_controls(const Controls& controls) {
@@ -157,9 +173,7 @@ Bytes GltfEdit::finish() {
     }
     std::size_t next = 0;
     for_each_at(json, "images/*", [&](Json& image) {
-        const auto bytes =
-            next < source.images.size() ? source.images[next] : added_images_[next - source.images.size()];
-        ++next;
+        const auto bytes = images_[next++];
         if (bytes.empty()) {
             image.erase("bufferView");
         } else {

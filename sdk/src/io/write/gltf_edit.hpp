@@ -14,12 +14,19 @@ class GltfEdit {
 public:
     /// `source` must outlive this.
     explicit GltfEdit(const GltfSource& from)
-        : source(from), json(from.json), foreign(foreign_indices(from.json)) {}
+        : source(from),
+          json(from.json),
+          foreign(foreign_indices(from.json)),
+          images_(from.images.begin(), from.images.end()) {}
 
     /// Returns an index to use in `json`.
     std::uint32_t add_accessor(AccessorData data);
     /// Appends an image to `json`. The bytes must outlive this.
     void add_image(const std::string& name, std::span<const std::byte> bytes);
+    /// Empty for one that is missing, or out of range.
+    [[nodiscard]] std::span<const std::byte> image_bytes(std::uint32_t image) const;
+    /// The caller renumbers whatever refers to later ones.
+    void remove_images(const std::set<std::uint32_t>& images);
     /// Embeds the controls, or removes the embedded ones if there are none.
     void set_controls(const Controls& controls);
     /// How many of the first `count` items of a list must keep their places, for unknown extensions.
@@ -32,7 +39,7 @@ public:
 
 private:
     std::vector<AccessorData> added_;
-    std::vector<std::span<const std::byte>> added_images_;
+    std::vector<std::span<const std::byte>> images_;  // One for each in `json`.
 };
 
 }  // namespace likeness::detail

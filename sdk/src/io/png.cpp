@@ -1,0 +1,71 @@
+#include "io/png.hpp"
+
+#include "core/support/refusal.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+namespace {
+
+/// zlib is faster than stb's own deflate, and packs tighter. stb frees the result.
+unsigned char* deflate_rows(const unsigned char* rows, int size, int* packed_size, int /*quality*/) {
+    constexpr int level = 4;  // Higher ones take several times as long on a photograph, to save a few percent.
+    uLongf room = compressBound(static_cast<uLong>(size));
+    auto* packed = static_cast<unsigned char*>(std::malloc(room));  // NOLINT(*-no-malloc)
+    if (packed != nullptr && compress2(packed, &room, rows, static_cast<uLong>(size), level) != Z_OK) {
+        std::free(packed);  // NOLINT(*-no-malloc)
+        return nullptr;
+    }
+    *packed_size = static_cast<int>(room);
+    return packed;
+}
+
+}  // namespace
+
+// A private copy with internal linkage, so that it cannot collide with a host's.
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ZLIB_COMPRESS deflate_rows
+#include <stb/stb_image_write.h>
+
+namespace likeness::detail {
+namespace {
+
+std::vector<std::byte> encode_channels(const Pixels& pixels, int channels) {
+    int size = 0;
+    const std::unique_ptr<unsigned char, void (*)(void*)> png(
+        stbi_write_png_to_mem(pixels.rgba.data(), 0, static_cast<int>(pixels.width),
+                              static_cast<int>(pixels.height), channels, &size),
+        [](void* memory) { STBIW_FREE(memory); });
+    if (!png) {
+        refuse(ErrorCode::limit_exceeded, "there is not enough memory to encode the picture");
+    }
+    const auto* bytes = reinterpret_cast<const std::byte*>(png.get());
+    return {bytes, bytes + size};
+}
+
+}  // namespace
+
+std::vector<std::byte> encode_png(const Pixels& pixels) {
+    return encode_channels(pixels, 4);
+}
+
+std::vector<std::byte> encode_texture(Pixels pixels) {
+    std::vector<std::uint8_t>& bytes = pixels.rgba;
+    const std::size_t count = bytes.size() / 4;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (bytes[4 * i + 3] != 255) {
+            return encode_png(pixels);
+        }
+    }
+    for (std::size_t i = 1; i < count; ++i) {
+        std::copy_n(&bytes[4 * i], 3, &bytes[3 * i]);
+    }
+    return encode_channels(pixels, 3);
+}
+
+}  // namespace likeness::detail
