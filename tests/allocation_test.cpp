@@ -1,5 +1,6 @@
 #include <likeness/core/editor.hpp>
 
+#include "support/layered.hpp"
 #include "support/mannequin.hpp"
 
 #include <cstdlib>
@@ -241,6 +242,52 @@ TEST(PerFrameCalls, PosingAndSkinningDoNotAllocate) {
     EXPECT_TRUE(has_all);
     EXPECT_EQ(eyes.find("the_eyes_look_to_the_left"), 1);
 }
+
+#if LIKENESS_WITH_IO
+Model model_with_a_decal() {
+    return layered_model({flat_image("base", 64, {200, 150, 100, 255}), flat_image("ink", 32, {0, 0, 0, 128})}, R"({
+        "parameters": [{"name": "a slider with a long name", "default": 1}, {"name": "x", "default": 0.5}],
+        "colors": [{"name": "ink"}], "parts": [{"name": "marks", "choices": {"on": [], "none": []}}], "layers": [
+        {"name": "wash", "material": "Skin", "image": "ink", "opacity": "a slider with a long name", "with": {"marks": "on"}},
+        {"name": "decal", "material": "Skin", "image": "ink", "color": "ink", "opacity": "a slider with a long name",
+         "with": {"marks": "on"}, "place": {"center": ["x", 0.5], "size": ["x", "x"], "turn": "x"}}]})");
+}
+
+TEST(LayerAllocations, NoneWhileSlidersAndColoursMoveEvenThroughZero) {
+    const Model model = model_with_a_decal();
+    Appearance look = model.default_appearance();
+    Compositor compositor = ok(Compositor::create(model, 0));
+    ok(compositor.update(look));
+    const auto work = [&] {
+        for (const float value : {0.5F, 0.0F, 0.0F, 0.1F}) {
+            ok(look.shapes().set("a slider with a long name", value));
+            ok(compositor.update(look));
+        }
+        ok(look.shapes().set("x", 0.05F));
+        ok(look.set_color("ink", {1, 2, 3}));
+        ok(look.set_color("Skin", {4, 5, 6}));
+        ok(compositor.update(look));
+    };
+    EXPECT_EQ(allocations_in(work), 0);
+
+    ok(look.set_part("marks", "none"));
+    ok(compositor.update(look));
+    EXPECT_EQ(compositor.result().pixels.rgba.capacity(), 0) << "what is taken off is let go";
+}
+
+TEST(LayerAllocations, ACompositorThatRanShortGoesOn) {
+    const Model model = model_with_a_decal();
+    const Composite whole = ok(composite(model, model.default_appearance(), 0));
+    for (std::size_t number = 1;; ++number) {
+        Compositor compositor = ok(Compositor::create(model, 0));
+        if (!runs_short_at(number, [&] { static_cast<void>(compositor.update(model.default_appearance())); })) {
+            break;
+        }
+        ok(compositor.update(model.default_appearance()));
+        EXPECT_TRUE(compositor.result().pixels.rgba == whole.pixels.rgba) << number;
+    }
+}
+#endif
 
 }  // namespace
 }  // namespace likeness::test

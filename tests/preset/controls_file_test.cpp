@@ -16,6 +16,10 @@ TEST(ControlsFile, MistakesAreNamedByLineAndPath) {
               "driven[0].by.age[0]: expected two numbers"},
              {R"({"parts": [{"name": "p", "choices": {"bob": []}, "hides": {"bbo": []}}]})",
               "parts[0].hides.bbo: no choice"},
+             {R"({"layers": [{"name": "a", "material": "m", "image": "i", "blend": "screen"}]})",
+              "layers[0].blend: the blends are"},
+             {R"({"layers": [{"name": "a", "material": "m", "image": "i", "place": {"size": 1}}]})",
+              "layers[0].place.size: expected two numbers or sliders"},
              {R"({"version": 3})", "is newer"}}) {
         EXPECT_THAT(why(parse_controls(text)), HasSubstr(message));
     }
@@ -23,6 +27,12 @@ TEST(ControlsFile, MistakesAreNamedByLineAndPath) {
 
 TEST(ControlsFile, EveryKeyOfVersionOneIsReadAndWrittenBack) {
     const auto path = fixture("version1/every-key.controls.json");
+    EXPECT_EQ(nlohmann::json::parse(ok(format_controls(ok(load_controls(path))))),
+              nlohmann::json::parse(read_text(path)));
+}
+
+TEST(ControlsFile, EveryKeyOfALayerIsReadAndWrittenBack) {
+    const auto path = fixture("version2/layers.controls.json");
     EXPECT_EQ(nlohmann::json::parse(ok(format_controls(ok(load_controls(path))))),
               nlohmann::json::parse(read_text(path)));
 }
