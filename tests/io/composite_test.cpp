@@ -110,7 +110,7 @@ TEST(Layers, ADecalLiesWhereItIsPutAndTurnsClockwise) {
         return rows;
     };
     EXPECT_EQ(picture(R"({"center": [0.625, 0.25], "size": [0.5, 0.25]})"), "........ ...Rbbb. ...bbbb. ........ ");
-    EXPECT_EQ(picture(R"({"center": [0.625, 0.25], "size": [-0.5, 0.25]})"),
+    EXPECT_EQ(picture(R"({"center": [0.625, 0.25], "size": [-1, 0.5], "scale": 0.5})"),
               "........ ...bbbR. ...bbbb. ........ ");
     EXPECT_EQ(picture(R"({"center": [0.625, 0.25], "size": [0.5, 0.25], "turn": 90})"),
               "....bR.. ....bb.. ....bb.. ....bb.. ");

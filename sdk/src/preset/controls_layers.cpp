@@ -31,11 +31,12 @@ std::array<LayerNumber, 2> read_layer_pair(const JsonField& field) {
 }
 
 LayerPlace read_place(const JsonField& field) {
-    field.allow_only("center size turn");
+    field.allow_only("center size turn scale");
     LayerPlace place;
     read_optional(field, "center", place.center, read_layer_pair);
     read_optional(field, "size", place.size, read_layer_pair);
     read_optional(field, "turn", place.turn, read_layer_number);
+    read_optional(field, "scale", place.scale, read_layer_number);
     return place;
 }
 
@@ -65,8 +66,12 @@ Json write_layer_pair(const std::array<LayerNumber, 2>& both) {
     return Json::array({write_layer_number(both[0]), write_layer_number(both[1])});
 }
 
+bool is_one(const LayerNumber& number) {
+    return number.parameter.empty() && number.value == 1;
+}
+
 void put_opacity(Json& entry, const TextureLayer& layer) {
-    const bool scaled = !layer.opacity.parameter.empty() || layer.opacity.value != 1;
+    const bool scaled = !is_one(layer.opacity);
     if (!layer.opacity_by.empty()) {
         put_product(entry["opacity"], layer.opacity_by, 1);
         if (scaled) {
@@ -114,6 +119,9 @@ Json write_texture_layer(const TextureLayer& layer) {
         entry["place"] = {{"center", write_layer_pair(layer.place->center)},
                           {"size", write_layer_pair(layer.place->size)},
                           {"turn", write_layer_number(layer.place->turn)}};
+        if (!is_one(layer.place->scale)) {
+            entry["place"]["scale"] = write_layer_number(layer.place->scale);
+        }
     }
     return entry;
 }

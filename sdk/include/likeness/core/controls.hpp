@@ -163,7 +163,8 @@ struct LayerNumber {
 struct LayerPlace {
     std::array<LayerNumber, 2> center{{{0.5F}, {0.5F}}};
     std::array<LayerNumber, 2> size{{{1}, {1}}};
-    LayerNumber turn;  ///< In degrees.
+    LayerNumber turn;      ///< In degrees, clockwise.
+    LayerNumber scale{1};  ///< Multiplies both sizes.
 };
 
 /// A part, and the choices of it that show a layer.

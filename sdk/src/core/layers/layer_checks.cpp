@@ -67,6 +67,7 @@ Result<void> check_layer_numbers(const TextureLayer& layer, const MorphShapes& s
         LIKENESS_TRY(check_layer_number(layer.place->center[axis], shapes, cat(path, ".place.center[", axis, ']')));
         LIKENESS_TRY(check_layer_number(layer.place->size[axis], shapes, cat(path, ".place.size[", axis, ']')));
     }
+    LIKENESS_TRY(check_layer_number(layer.place->scale, shapes, path + ".place.scale"));
     return check_layer_number(layer.place->turn, shapes, path + ".place.turn");
 }
 

@@ -24,7 +24,7 @@ std::vector<std::string> inputs_of(const TextureLayer& layer) {
     }
     if (const auto& place = layer.place) {
         names.insert(names.end(), {place->center[0].parameter, place->center[1].parameter, place->size[0].parameter,
-                                   place->size[1].parameter, place->turn.parameter});
+                                   place->size[1].parameter, place->turn.parameter, place->scale.parameter});
     }
     std::erase(names, "");
     return names;
@@ -81,6 +81,10 @@ float value_of(const LayerNumber& number, const Appearance& appearance) {
 
 glm::vec2 value_of(const std::array<LayerNumber, 2>& numbers, const Appearance& appearance) {
     return {value_of(numbers[0], appearance), value_of(numbers[1], appearance)};
+}
+
+glm::vec2 size_of(const LayerPlace& place, const Appearance& appearance) {
+    return value_of(place.size, appearance) * value_of(place.scale, appearance);
 }
 
 }  // namespace likeness::detail

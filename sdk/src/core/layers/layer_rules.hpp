@@ -28,5 +28,7 @@ inline constexpr std::array<std::string_view, 3> layer_blend_names{"normal", "mu
 [[nodiscard]] float opacity_of(const TextureLayer& layer, const Appearance& appearance);
 [[nodiscard]] float value_of(const LayerNumber& number, const Appearance& appearance);
 [[nodiscard]] glm::vec2 value_of(const std::array<LayerNumber, 2>& numbers, const Appearance& appearance);
+/// With its scale.
+[[nodiscard]] glm::vec2 size_of(const LayerPlace& place, const Appearance& appearance);
 
 }  // namespace likeness::detail

@@ -2,10 +2,13 @@
 
 #include <likeness/core/controls.hpp>
 
+#include <bit>
 #include <span>
 
 // Paints decoded layers. A pixel depends on its own place alone, so any box can be redone to the same bytes.
 namespace likeness::detail {
+
+static_assert(std::endian::native == std::endian::little, "runs of bytes are read and written as words");
 
 /// Pixels from `first` up to, but not including, `end`.
 struct PixelBox {
@@ -19,21 +22,36 @@ struct PixelBox {
 
 /// Rows from the top, a word to a pixel: red in its lowest byte, and straight alpha in its highest.
 struct Texels {
-    /// Words after the last row, so that a whole vector can be read from any pixel.
-    static constexpr std::size_t padding = 16;
-
-    PixelBox box;  // The part of the image that is held. The rest is clear.
+    glm::ivec2 size{0};
     std::vector<std::uint32_t> words;
-
-    [[nodiscard]] glm::ivec2 size() const { return box.end - box.first; }
-    [[nodiscard]] const std::uint32_t* at(int x, int y) const {
-        return &words[static_cast<std::size_t>(y - box.first.y) * static_cast<std::size_t>(size().x) +
-                      static_cast<std::size_t>(x - box.first.x)];
-    }
 };
 
-/// Where a decal lies, in the canvas's pixels.
+/// An image that lies pixel for pixel on the canvas. Each row is a run of red, then of green, blue and alpha, so
+/// that vectors need no shuffling.
+class Planes {
+public:
+    /// Bytes after the end, so that a whole vector can be read from any pixel.
+    static constexpr std::size_t padding = 32;
+
+    Planes() = default;
+    /// Takes one box of an RGBA image whose rows have `width` pixels. The rest counts as clear.
+    Planes(const std::uint8_t* rgba, int width, const PixelBox& box);
+
+    [[nodiscard]] const PixelBox& box() const { return box_; }
+    /// From one channel of a pixel to the next.
+    [[nodiscard]] std::size_t stride() const { return static_cast<std::size_t>(box_.end.x - box_.first.x); }
+    [[nodiscard]] const std::uint8_t* red_at(int x, int y) const {
+        return &bytes_[4 * stride() * (y - box_.first.y) + (x - box_.first.x)];
+    }
+
+private:
+    PixelBox box_;
+    std::vector<std::uint8_t> bytes_;
+};
+
+/// A decal, and where it lies in the canvas's pixels.
 struct DecalFrame {
+    const Texels* image = nullptr;
     glm::vec2 center{0};
     glm::vec2 across{1, 0};  // The direction of the image's rows.
     glm::vec2 size{1};       // Negative where it is mirrored.
@@ -43,19 +61,19 @@ struct DecalFrame {
 
 /// One layer, as it is for one look. The default one paints nothing.
 struct Stroke {
-    const Texels* image = nullptr;
-    PixelBox box;  // All that it touches.
+    const Planes* image = nullptr;  // Unless it is a decal.
+    PixelBox box;                   // All that it touches.
     LayerBlend blend = LayerBlend::normal;
     float opacity = 0;
-    glm::vec3 tint{1};                // sRGB, from 0 to 1.
-    std::optional<DecalFrame> decal;  // Otherwise the image's pixels are the canvas's.
+    glm::vec3 tint{1};  // sRGB, from 0 to 1.
+    std::optional<DecalFrame> decal;
 
     bool operator==(const Stroke&) const = default;
 };
 
 /// What the layers are painted over.
 struct Ground {
-    const Texels* image = nullptr;  // As large as the canvas; null for white.
+    const Planes* image = nullptr;  // As large as the canvas; null for white.
     glm::vec3 factor{1};            // Linear, as a renderer would apply it.
 
     bool operator==(const Ground&) const = default;

@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "core/layers/paint_kernel.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h includes this file again for each instruction set, and must come first.
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 // Nothing here is a fused multiply-add, which only some processors have.
@@ -17,18 +18,29 @@ namespace likeness::detail::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, Texels::padding>;
+
+// Decals are sampled in floats.
+using Floats = hn::CappedTag<float, 16>;
 using Integers = hn::RebindToSigned<Floats>;
 using Words = hn::RebindToUnsigned<Floats>;
 using Vector = hn::Vec<Floats>;
 
-constexpr int lanes = static_cast<int>(hn::MaxLanes(Floats()));
+// Layers are blended in 16 bits, which puts twice as many pixels in a vector.
+using Shorts = hn::CappedTag<std::int16_t, Planes::padding>;
+using UnsignedShorts = hn::RebindToUnsigned<Shorts>;
+using ShortBytes = hn::Rebind<std::uint8_t, Shorts>;
+using Fixed = hn::Vec<Shorts>;
+
+constexpr int float_lanes = static_cast<int>(hn::MaxLanes(Floats()));
+constexpr int short_lanes = static_cast<int>(hn::MaxLanes(Shorts()));
+constexpr std::int16_t full_value = 255 * 128;  // Of a channel in the strip.
+constexpr std::int16_t full_share = 32767;      // Of a factor.
 
 HWY_INLINE Vector all(float value) {
     return Set(Floats(), value);
 }
 
-/// Alpha runs to 1. The colours run to 255, and are multiplied by it.
+/// From 0 to 255, with the colours multiplied by alpha too.
 struct Ink {
     Vector red;
     Vector green;
@@ -72,21 +84,22 @@ HWY_INLINE Taps taps_at(Vector offset, float size, int texels) {
 }
 
 /// Filters colour times alpha, so that the colour of clear texels does not bleed into the outline.
-HWY_INLINE Ink sample_decal(const Texels& image, const DecalFrame& frame, int x, int y, Vector weight) {
+HWY_INLINE Ink sample_decal(const DecalFrame& frame, int x, int y) {
+    const Texels& image = *frame.image;
     const Vector right = Sub(ConvertTo(Floats(), Iota(Integers(), x)), all(frame.center.x - 0.5F));
     const float down = static_cast<float>(y) - (frame.center.y - 0.5F);
     const Taps column =
-        taps_at(Add(Mul(right, all(frame.across.x)), all(down * frame.across.y)), frame.size.x, image.size().x);
+        taps_at(Add(Mul(right, all(frame.across.x)), all(down * frame.across.y)), frame.size.x, image.size.x);
     const Taps row =
-        taps_at(Sub(all(down * frame.across.x), Mul(right, all(frame.across.y))), frame.size.y, image.size().y);
-    weight = Mul(weight, Mul(column.coverage, row.coverage));
+        taps_at(Sub(all(down * frame.across.x), Mul(right, all(frame.across.y))), frame.size.y, image.size.y);
+    const Vector weight = Mul(column.coverage, row.coverage);
     if (AllTrue(Floats(), Eq(weight, all(0)))) {
         return {weight, weight, weight, weight};
     }
     Ink sum{all(0), all(0), all(0), all(0)};
     for (const bool lower : {false, true}) {
         const auto start =
-            Mul(ConvertTo(Integers(), lower ? row.after : row.before), Set(Integers(), image.size().x));
+            Mul(ConvertTo(Integers(), lower ? row.after : row.before), Set(Integers(), image.size.x));
         const auto first =
             GatherIndex(Words(), image.words.data(), Add(start, ConvertTo(Integers(), column.before)));
         const auto second =
@@ -98,90 +111,125 @@ HWY_INLINE Ink sample_decal(const Texels& image, const DecalFrame& frame, int x,
     return sum;
 }
 
-/// `alpha` runs to 1, and `ink` is a colour from 0 to 1 times alpha. With no alpha it changes no bit.
+/// Fills the start of `strip.bytes` with the decal as it falls on some of the strip's pixels.
+void draw_decal(const DecalFrame frame, int first, int count, Strip& strip) {
+    const int y = strip.start.y;
+    for (int at = 0; at < count; at += float_lanes) {
+        const auto store = [&](std::size_t channel, Vector value) HWY_ATTR {
+            const hn::Rebind<std::uint8_t, Floats> bytes;
+            StoreU(DemoteTo(bytes, ConvertTo(Integers(), Add(value, all(0.5F)))), bytes,
+                   &strip.bytes[channel * Strip::stride + at]);
+        };
+        const Ink ink = sample_decal(frame, first + at, y);
+        const Vector per_alpha = Div(all(1), Max(ink.alpha, all(1e-3F)));
+        store(0, Mul(ink.red, per_alpha));
+        store(1, Mul(ink.green, per_alpha));
+        store(2, Mul(ink.blue, per_alpha));
+        store(3, ink.alpha);
+    }
+}
+
+/// The scale for load_scaled() that takes 255 to `top`.
+HWY_INLINE hn::Vec<UnsignedShorts> scale_to(float top) {
+    return Set(UnsignedShorts(), static_cast<std::uint16_t>(top * 256 / 255 + 0.75F));
+}
+
+HWY_INLINE Fixed load_scaled(const std::uint8_t* bytes, hn::Vec<UnsignedShorts> scale) {
+    return BitCast(Shorts(),
+                   MulHigh(hn::ShiftLeft<8>(PromoteTo(UnsignedShorts(), LoadU(ShortBytes(), bytes))), scale));
+}
+
+/// `alpha` is a share, and so is `ink` unless the blend is normal. With no alpha it changes no bit.
 template <LayerBlend blend>
-HWY_INLINE void blend_channel(float* place, Vector ink, Vector alpha) {
-    const Vector below = LoadU(Floats(), place);
-    Vector change;
+HWY_INLINE void blend_channel(std::int16_t* place, Fixed ink, Fixed alpha) {
+    const Fixed below = LoadU(Shorts(), place);
+    const Fixed dark = Sub(Set(Shorts(), full_share), ink);
     if constexpr (blend == LayerBlend::normal) {
-        change = Sub(Mul(ink, all(255)), Mul(below, alpha));
+        StoreU(Add(below, MulFixedPoint15(Sub(ink, below), alpha)), Shorts(), place);
     } else if constexpr (blend == LayerBlend::multiply) {
-        change = Mul(below, Sub(ink, alpha));
+        StoreU(Sub(below, MulFixedPoint15(below, MulFixedPoint15(dark, alpha))), Shorts(), place);
     } else {
         // Overlay multiplies below a half and screens above it, and both come to this.
-        change = Mul(Min(below, Sub(all(255), below)), Sub(Add(ink, ink), alpha));
+        const Fixed room = Min(below, Sub(Set(Shorts(), full_value), below));
+        StoreU(Add(below, MulFixedPoint15(room, MulFixedPoint15(Sub(ink, dark), alpha))), Shorts(), place);
     }
-    StoreU(Add(below, change), Floats(), place);
 }
 
-template <LayerBlend blend, bool decal>
-void paint_run(const Stroke& stroke, int first, int end, Strip& strip) {
-    const Vector opacity = all(stroke.opacity / 255);
-    const Vector red = all(stroke.tint.r / 255);
-    const Vector green = all(stroke.tint.g / 255);
-    const Vector blue = all(stroke.tint.b / 255);
-    const DecalFrame frame = stroke.decal.value_or(DecalFrame{});
-    const glm::ivec2 start = strip.start;
-    const std::uint32_t* source = decal ? nullptr : stroke.image->at(first, start.y);
-    for (int x = first; x < end; x += lanes) {
-        const Vector weight = x + lanes <= end
-                                  ? opacity
-                                  : IfThenElseZero(FirstN(Floats(), static_cast<std::size_t>(end - x)), opacity);
-        Ink ink;
-        if constexpr (decal) {
-            ink = sample_decal(*stroke.image, frame, x, start.y, weight);
-        } else {
-            ink = ink_of(LoadU(Words(), source + (x - first)), weight);
+/// A run of each channel of a layer, `stride` apart.
+struct InkRuns {
+    const std::uint8_t* red = nullptr;
+    std::size_t stride = 0;
+    const std::uint8_t* upcoming = nullptr;  // Likewise, those of the next row.
+};
+
+template <LayerBlend blend>
+void blend_runs(const Stroke& stroke, const InkRuns runs, int count, std::int16_t* values) {
+    constexpr float top = blend == LayerBlend::normal ? full_value : full_share;
+    const auto red = scale_to(stroke.tint.r * top);
+    const auto green = scale_to(stroke.tint.g * top);
+    const auto blue = scale_to(stroke.tint.b * top);
+    const auto opacity = scale_to(stroke.opacity * full_share);
+    for (int at = 0; at < count; at += short_lanes) {
+        // The processor does not foresee short runs from so many places.
+        if (at % 64 == 0) {
+            for (std::size_t channel = 0; channel < 4; ++channel) {
+                hwy::Prefetch(runs.upcoming + channel * runs.stride + at);
+            }
         }
-        const auto at = static_cast<std::size_t>(x - start.x);
-        blend_channel<blend>(&strip.red[at], Mul(ink.red, red), ink.alpha);
-        blend_channel<blend>(&strip.green[at], Mul(ink.green, green), ink.alpha);
-        blend_channel<blend>(&strip.blue[at], Mul(ink.blue, blue), ink.alpha);
+        const std::uint8_t* ink = runs.red + at;
+        Fixed alpha = load_scaled(ink + 3 * runs.stride, opacity);
+        if (HWY_UNLIKELY(at + short_lanes > count)) {
+            alpha = IfThenElseZero(FirstN(Shorts(), static_cast<std::size_t>(count - at)), alpha);
+        }
+        blend_channel<blend>(values + at, load_scaled(ink, red), alpha);
+        blend_channel<blend>(values + at + Strip::stride, load_scaled(ink + runs.stride, green), alpha);
+        blend_channel<blend>(values + at + 2 * Strip::stride, load_scaled(ink + 2 * runs.stride, blue), alpha);
     }
 }
 
-template <bool decal>
-void paint_stroke(const Stroke& stroke, int first, int end, Strip& strip) {
-    if (stroke.blend == LayerBlend::normal) {
-        paint_run<LayerBlend::normal, decal>(stroke, first, end, strip);
-    } else if (stroke.blend == LayerBlend::multiply) {
-        paint_run<LayerBlend::multiply, decal>(stroke, first, end, strip);
+void paint_stroke(const Stroke& stroke, Strip& strip) {
+    const int y = strip.start.y;
+    const int first = std::max(stroke.box.first.x, strip.start.x);
+    const int count = std::min(stroke.box.end.x, strip.start.x + strip.count) - first;
+    if (count <= 0 || y < stroke.box.first.y || y >= stroke.box.end.y) {
+        return;
+    }
+    InkRuns runs{strip.bytes.data(), Strip::stride, strip.bytes.data()};
+    if (stroke.decal) {
+        draw_decal(*stroke.decal, first, count, strip);
     } else {
-        paint_run<LayerBlend::overlay, decal>(stroke, first, end, strip);
+        const Planes& image = *stroke.image;
+        runs = {image.red_at(first, y), image.stride(), image.red_at(first, std::min(y + 1, stroke.box.end.y - 1))};
+    }
+    std::int16_t* values = &strip.values[static_cast<std::size_t>(first - strip.start.x)];
+    if (stroke.blend == LayerBlend::normal) {
+        blend_runs<LayerBlend::normal>(stroke, runs, count, values);
+    } else if (stroke.blend == LayerBlend::multiply) {
+        blend_runs<LayerBlend::multiply>(stroke, runs, count, values);
+    } else {
+        blend_runs<LayerBlend::overlay>(stroke, runs, count, values);
     }
 }
 
-template <int place>
-HWY_INLINE hn::Vec<Words> rounded(const float* values) {
-    const Vector value = Min(Add(LoadU(Floats(), values), all(0.5F)), all(255));
-    return hn::ShiftLeft<8 * place>(BitCast(Words(), ConvertTo(Integers(), value)));
+HWY_INLINE hn::Vec<ShortBytes> rounded(const std::int16_t* values) {
+    return DemoteTo(ShortBytes(), hn::ShiftRight<7>(Add(LoadU(Shorts(), values), Set(Shorts(), 64))));
 }
 
 void paint_strip(std::span<const Stroke> strokes, Strip& strip) {
     const auto count = static_cast<std::size_t>(strip.count);
-    for (std::size_t at = 0; at < count; at += lanes) {
-        const auto words = LoadU(Words(), &strip.words[at]);
-        StoreU(channel<0>(words), Floats(), &strip.red[at]);
-        StoreU(channel<1>(words), Floats(), &strip.green[at]);
-        StoreU(channel<2>(words), Floats(), &strip.blue[at]);
+    for (std::size_t run = 0; run < strip.bytes.size(); run += Strip::stride) {
+        for (std::size_t at = run; at < run + count; at += short_lanes) {
+            StoreU(hn::ShiftLeft<7>(PromoteTo(Shorts(), LoadU(ShortBytes(), &strip.bytes[at]))), Shorts(),
+                   &strip.values[at]);
+        }
     }
     for (const Stroke& stroke : strokes) {
-        const int first = std::max(stroke.box.first.x, strip.start.x);
-        const int end = std::min(stroke.box.end.x, strip.start.x + strip.count);
-        if (first >= end || strip.start.y < stroke.box.first.y || strip.start.y >= stroke.box.end.y) {
-            continue;
-        }
-        if (stroke.decal) {
-            paint_stroke<true>(stroke, first, end, strip);
-        } else {
-            paint_stroke<false>(stroke, first, end, strip);
-        }
+        paint_stroke(stroke, strip);
     }
-    for (std::size_t at = 0; at < count; at += lanes) {
-        const auto alpha = And(LoadU(Words(), &strip.words[at]), Set(Words(), 0xFF000000U));
-        const auto color =
-            Or(Or(rounded<0>(&strip.red[at]), rounded<1>(&strip.green[at])), rounded<2>(&strip.blue[at]));
-        StoreU(Or(color, alpha), Words(), &strip.words[at]);
+    for (std::size_t at = 0; at < count; at += short_lanes) {
+        const std::int16_t* red = &strip.values[at];
+        StoreInterleaved4(rounded(red), rounded(red + Strip::stride), rounded(red + 2 * Strip::stride),
+                          rounded(red + 3 * Strip::stride), ShortBytes(), &strip.bytes[4 * at]);
     }
 }
 

@@ -19,7 +19,7 @@ glm::ivec2 size_from_header(const Image& image) {
 }
 
 bool has_sliding_size(const LayerPlace& place) {
-    return !place.size[0].parameter.empty() || !place.size[1].parameter.empty();
+    return !place.size[0].parameter.empty() || !place.size[1].parameter.empty() || !place.scale.parameter.empty();
 }
 
 std::size_t rgba_size(glm::ivec2 size) {
@@ -66,11 +66,10 @@ LayerStack::LayerStack(Model model, std::uint32_t material, const CompositeOptio
 /// In UV space, with the sliders at their defaults.
 glm::vec2 LayerStack::usual_size(const Layer& decal) const {
     constexpr float least = 1e-4F;
-    const glm::vec2 size = glm::abs(value_of(decal.rules->place->size, model_.default_appearance()));
+    const glm::vec2 size = glm::abs(size_of(*decal.rules->place, model_.default_appearance()));
     return glm::clamp(size, least, 1 / least);
 }
 
-/// It depends on the parts but on no slider, so that a drag never resizes it.
 glm::ivec2 LayerStack::canvas_for(const Appearance& appearance) const {
     constexpr int plain_side = 1024;  // For decals alone on a plain colour.
     constexpr int sharpest_side = 2048;
@@ -114,19 +113,20 @@ glm::ivec2 LayerStack::decoded_size(const Layer& layer, glm::ivec2 canvas) const
     return glm::max(glm::round(glm::min(size, own)), 1.0F);
 }
 
-std::vector<Texels> LayerStack::decode(const Layer& layer, glm::ivec2 canvas) const {
+std::unique_ptr<LayerStack::Decoded> LayerStack::decode(const Layer& layer, glm::ivec2 canvas) const {
     return at_place(cat("layer ", quote(layer.rules->name), ": image ", quote(layer.image->name)), [&] {
+        auto decoded = std::make_unique<Decoded>();
         if (const auto& place = layer.rules->place) {
-            return decode_decal(*layer.image, decoded_size(layer, canvas), has_sliding_size(*place));
+            decoded->decal = decode_decal(*layer.image, decoded_size(layer, canvas), has_sliding_size(*place));
+        } else {
+            decoded->whole = decode_whole_layer(*layer.image, canvas);
         }
-        std::vector<Texels> levels;
-        levels.push_back(decode_whole_layer(*layer.image, canvas));
-        return levels;
+        return decoded;
     });
 }
 
 bool LayerStack::must_decode(const Layer& layer, const Appearance& appearance, glm::ivec2 canvas) const {
-    return (layer.levels.empty() || canvas != canvas_) && opacity_of(*layer.rules, appearance) > 0;
+    return (!layer.decoded || canvas != canvas_) && opacity_of(*layer.rules, appearance) > 0;
 }
 
 /// Does all that can fail aside, and only then takes it in.
@@ -138,14 +138,14 @@ void LayerStack::prepare(const Appearance& appearance, glm::ivec2 canvas) {
             budget.spend(std::max(rgba_size(layer.image_size), rgba_size(decoded_size(layer, canvas))));
         }
     }
-    std::vector<std::vector<Texels>> decoded(layers_.size());
+    std::vector<std::unique_ptr<Decoded>> decoded(layers_.size());
     for (std::size_t i = 0; i < layers_.size(); ++i) {
         if (must_decode(layers_[i], appearance, canvas)) {
             decoded[i] = decode(layers_[i], canvas);
         }
     }
     if (canvas != canvas_) {
-        Texels ground;
+        Planes ground;
         if (ground_image_ != nullptr) {
             const Texture& texture = model_.materials()[material_].base_color_texture;
             ground =
@@ -154,13 +154,15 @@ void LayerStack::prepare(const Appearance& appearance, glm::ivec2 canvas) {
         Pixels room;
         room.rgba.reserve(rgba_size(canvas));
         result.pixels = std::move(room);
-        ground_texels_ = std::move(ground);
+        ground_planes_ = std::move(ground);
     }
     for (std::size_t i = 0; i < layers_.size(); ++i) {
-        if (!decoded[i].empty() || canvas != canvas_) {
-            layers_[i].levels = std::move(decoded[i]);
-            strokes_[i].image = nullptr;
+        if (decoded[i] || canvas != canvas_) {
+            layers_[i].decoded = std::move(decoded[i]);
         }
+    }
+    if (canvas != canvas_) {
+        std::ranges::fill(strokes_, Stroke{});  // They point into what has just gone.
     }
     canvas_ = canvas;
 }
@@ -172,10 +174,10 @@ Stroke LayerStack::stroke_of(const Layer& layer, const Appearance& appearance) c
         return {};
     }
     const Color tint = rules.color.empty() ? Color{} : appearance.color(rules.color).value_or(Color{});
-    Stroke stroke{&layer.levels.front(), layer.levels.front().box, rules.blend, opacity,
+    Stroke stroke{&layer.decoded->whole, layer.decoded->whole.box(), rules.blend, opacity,
                   glm::vec3(tint.red, tint.green, tint.blue) / 255.0F};
     if (const auto& place = rules.place) {
-        place_decal(stroke, layer.levels, value_of(place->center, appearance), value_of(place->size, appearance),
+        place_decal(stroke, layer.decoded->decal, value_of(place->center, appearance), size_of(*place, appearance),
                     value_of(place->turn, appearance), canvas_);
     }
     return stroke;
@@ -184,16 +186,16 @@ Stroke LayerStack::stroke_of(const Layer& layer, const Appearance& appearance) c
 /// A layer that has just faded out stays until something else changes, since its slider may still be in a hand.
 void LayerStack::release_hidden(const Appearance& appearance, bool others_changed) {
     for (std::size_t i = 0; i < layers_.size(); ++i) {
-        if (strokes_[i].opacity > 0 || layers_[i].levels.empty()) {
+        if (strokes_[i].opacity > 0 || !layers_[i].decoded) {
             continue;
         }
         if ((others_changed && earlier_strokes_[i].opacity == 0) || !is_worn(*layers_[i].rules, appearance)) {
-            layers_[i].levels.clear();
+            layers_[i].decoded.reset();
         }
     }
-    if (std::ranges::all_of(layers_, [](const Layer& layer) { return layer.levels.empty(); })) {
+    if (std::ranges::all_of(layers_, [](const Layer& layer) { return !layer.decoded; })) {
         canvas_ = {0, 0};
-        ground_texels_ = {};
+        ground_planes_ = {};
         result.pixels = {};
     }
 }
@@ -215,7 +217,7 @@ PixelBox LayerStack::update(const Appearance& appearance) {
         }
     }
     const glm::vec4 color = model_.base_color(appearance, material_);
-    const Ground ground{ground_image_ != nullptr ? &ground_texels_ : nullptr, color};
+    const Ground ground{ground_image_ != nullptr ? &ground_planes_ : nullptr, color};
     const bool all_new = ground != ground_ || result.pixels.rgba.empty();
     release_hidden(appearance, ground != ground_ || !changed.empty());
     ground_ = ground;

@@ -3,8 +3,6 @@
 #include "core/support/refusal.hpp"
 #include "io/image_reduce.hpp"
 
-#include <glm/common.hpp>
-
 #include <algorithm>
 #include <cstring>
 
@@ -24,43 +22,58 @@ struct Filtering {
     stbir_edge edge_v = STBIR_EDGE_CLAMP;
 };
 
-Texels blank_texels(const PixelBox& box) {
-    const glm::ivec2 size = box.end - box.first;
-    return {box, std::vector<std::uint32_t>(static_cast<std::size_t>(size.x) * size.y + Texels::padding)};
+glm::ivec2 size_of(const Pixels& pixels) {
+    return {pixels.width, pixels.height};
 }
 
-Texels resized(const void* rgba, glm::ivec2 from, glm::ivec2 to, const Filtering& how) {
-    Texels texels = blank_texels({{0, 0}, to});
-    if (from == to) {
-        std::memcpy(texels.words.data(), rgba, std::size_t{4} * to.x * to.y);
-    } else if (stbir_resize(rgba, from.x, from.y, 0, texels.words.data(), to.x, to.y, 0, STBIR_TYPE_UINT8, 4,
-                            how.alpha_channel, 0, how.edge_u, how.edge_v, how.filter, how.filter,
-                            STBIR_COLORSPACE_LINEAR, nullptr) == 0) {
+Pixels resized(Pixels from, glm::ivec2 size, const Filtering& how) {
+    const glm::ivec2 old = size_of(from);
+    if (old == size) {
+        return from;
+    }
+    Pixels to{static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)};
+    to.rgba.resize(std::size_t{4} * to.width * to.height);
+    if (stbir_resize(from.rgba.data(), old.x, old.y, 0, to.rgba.data(), size.x, size.y, 0, STBIR_TYPE_UINT8, 4,
+                     how.alpha_channel, 0, how.edge_u, how.edge_v, how.filter, how.filter, STBIR_COLORSPACE_LINEAR,
+                     nullptr) == 0) {
         throw std::bad_alloc();
     }
-    return texels;
+    return to;
 }
 
-Texels decode_at(const Image& image, glm::ivec2 size, const Filtering& how = {}) {
+Pixels decode_at(const Image& image, glm::ivec2 size, const Filtering& how = {}) {
     // Only a vast image is reduced as it is decoded, which is cruder but bounds the memory.
     constexpr int roomy_side = 8192;
-    const Pixels pixels =
-        require(decode_reduced(image, static_cast<std::uint32_t>(std::max({size.x, size.y, roomy_side}))));
-    return resized(pixels.rgba.data(), glm::ivec2(pixels.width, pixels.height), size, how);
+    return resized(
+        require(decode_reduced(image, static_cast<std::uint32_t>(std::max({size.x, size.y, roomy_side})))), size,
+        how);
 }
 
-PixelBox inked_box(const Texels& texels) {
-    const auto inked = [](std::uint32_t word) { return word >> 24U != 0; };
+PixelBox inked_box(const Pixels& pixels) {
+    const glm::ivec2 size = size_of(pixels);
     PixelBox box;
-    for (int y = 0; y < texels.size().y; ++y) {
-        const std::span row(texels.at(0, y), static_cast<std::size_t>(texels.size().x));
-        const auto first = std::find_if(row.begin(), row.end(), inked);
-        if (first != row.end()) {
-            const auto end = std::find_if(row.rbegin(), row.rend(), inked).base();
-            box.include({glm::ivec2(first - row.begin(), y), glm::ivec2(end - row.begin(), y + 1)});
+    for (int y = 0; y < size.y; ++y) {
+        const std::uint8_t* alphas = &pixels.rgba[std::size_t{4} * pixels.width * y + 3];
+        const auto is_clear = [&](int x) { return alphas[std::size_t{4} * x] == 0; };
+        int first = 0;
+        int end = size.x;
+        while (first < end && is_clear(first)) {
+            ++first;
+        }
+        while (first < end && is_clear(end - 1)) {
+            --end;
+        }
+        if (first < end) {
+            box.include({{first, y}, {end, y + 1}});
         }
     }
     return box;
+}
+
+Texels texels_of(const Pixels& pixels) {
+    Texels texels{size_of(pixels), std::vector<std::uint32_t>(pixels.rgba.size() / 4)};
+    std::memcpy(texels.words.data(), pixels.rgba.data(), pixels.rgba.size());
+    return texels;
 }
 
 stbir_edge edge_of(Wrap wrap) {
@@ -69,33 +82,25 @@ stbir_edge edge_of(Wrap wrap) {
 
 }  // namespace
 
-Texels decode_ground(const Image& image, const Texture& texture, glm::ivec2 size) {
-    return decode_at(image, size,
-                     {STBIR_ALPHA_CHANNEL_NONE, texture.nearest ? STBIR_FILTER_BOX : STBIR_FILTER_TRIANGLE,
-                      edge_of(texture.wrap_u), edge_of(texture.wrap_v)});
+Planes decode_ground(const Image& image, const Texture& texture, glm::ivec2 size) {
+    const Filtering how{STBIR_ALPHA_CHANNEL_NONE, texture.nearest ? STBIR_FILTER_BOX : STBIR_FILTER_TRIANGLE,
+                        edge_of(texture.wrap_u), edge_of(texture.wrap_v)};
+    return {decode_at(image, size, how).rgba.data(), size.x, {{0, 0}, size}};
 }
 
-Texels decode_whole_layer(const Image& image, glm::ivec2 canvas) {
-    Texels whole = decode_at(image, canvas);
-    const PixelBox box = inked_box(whole);
-    if (box == whole.box) {
-        return whole;
-    }
-    Texels cropped = blank_texels(box);
-    std::uint32_t* next = cropped.words.data();
-    for (int y = box.first.y; y < box.end.y; ++y) {
-        next = std::copy_n(whole.at(box.first.x, y), cropped.size().x, next);
-    }
-    return cropped;
+Planes decode_whole_layer(const Image& image, glm::ivec2 canvas) {
+    const Pixels pixels = decode_at(image, canvas);
+    return {pixels.rgba.data(), canvas.x, inked_box(pixels)};
 }
 
 std::vector<Texels> decode_decal(const Image& image, glm::ivec2 size, bool halves) {
+    Pixels pixels = decode_at(image, size);
     std::vector<Texels> levels;
-    levels.push_back(decode_at(image, size));
+    levels.push_back(texels_of(pixels));
     while (halves && size != glm::ivec2(1)) {
-        const glm::ivec2 half = (size + 1) / 2;
-        levels.push_back(resized(levels.back().words.data(), size, half, {.filter = STBIR_FILTER_BOX}));
-        size = half;
+        size = (size + 1) / 2;
+        pixels = resized(std::move(pixels), size, {.filter = STBIR_FILTER_BOX});
+        levels.push_back(texels_of(pixels));
     }
     return levels;
 }
