@@ -50,6 +50,7 @@ private:
     ModelLoader loader_{window_, status_, workspace_, recent_};
     Exporter exporter_{dialogs_, status_, workspace_};
     PictureSaver pictures_{dialogs_, status_, workspace_};
+    DecalFiles decals_{dialogs_, status_, workspace_, loader_};
     FileActions files_;
     MenuBar menu_bar_;
 
@@ -62,7 +63,7 @@ private:
 
 Creator::Creator(const EditArguments& arguments)
     : files_({dialogs_, status_, workspace_, loader_, recent_, recovery_}, arguments.model.allow_outside_files),
-      menu_bar_({file_menu(files_, exporter_, pictures_, recent_, [this] { quit(); }),
+      menu_bar_({file_menu(files_, decals_, exporter_, pictures_, recent_, [this] { quit(); }),
                  edit_menu(workspace_, status_), view_menu(workspace_), help_menu(dialogs_)},
                 window_.fonts()) {
     workspace_.use_gpu = arguments.gpu;
@@ -157,7 +158,13 @@ void Creator::frame() {
     window_.end_frame();
 
     for (const std::string& file : events.dropped_files) {
-        deferred_.emplace_back([this, file] { files_.drop(path_from_utf8(file)); });
+        deferred_.emplace_back([this, path = path_from_utf8(file), point = events.dropped_at] {
+            if (DecalFiles::is_picture(path)) {
+                decals_.add(path, point);
+            } else {
+                files_.drop(path);
+            }
+        });
     }
     if (events.close_requested) {
         deferred_.emplace_back([this] { quit(); });

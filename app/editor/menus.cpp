@@ -18,6 +18,7 @@ constexpr const char* help_text =
     "Keyboard: the arrows move through the panel, and Space presses a button or takes hold of a slider. A gamepad "
     "does the same, and its right stick turns the character.\n\n"
     "Pose: pick a clip or an emotion at the top right. Neither is saved with the look.\n\n"
+    "Decal: drop a PNG on the character. Drag its middle to move it, and its rim to turn and size it.\n\n"
     "Drop a model, a preset, a motion file or a MakeHuman .mhm file on the window to open it.";
 
 KeyPress ctrl(char letter) {
@@ -84,14 +85,15 @@ MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
 
 }  // namespace
 
-Menu file_menu(FileActions& files, Exporter& exporter, PictureSaver& pictures, const RecentFiles& recent,
-               const Action& quit) {
+Menu file_menu(FileActions& files, DecalFiles& decals, Exporter& exporter, PictureSaver& pictures,
+               const RecentFiles& recent, const Action& quit) {
     using Expressions = Exporter::Expressions;
     std::vector<MenuItem> items{
         {"New", {ctrl('N')}, [&files] { files.new_character(); }},
         {"Open model...", {ctrl('O')}, [&files] { files.browse_for_model(); }, always},
         {"Open preset...", {ctrl('L')}, [&files] { files.browse_for_preset(); }},
         {"Open motion...", {ctrl('M')}, [&files] { files.browse_for_motion(); }},
+        {"Add a decal...", {ctrl('D')}, [&decals] { decals.browse(); }},
         {"Open the bundled character", {}, [&files] { files.open_bundled_character(); }, always},
         recent_submenu(files, recent),
         separator(),

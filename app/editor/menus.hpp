@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/decals/decal_files.hpp"
 #include "editor/exporter.hpp"
 #include "editor/file_actions.hpp"
 #include "editor/menu_bar.hpp"
@@ -8,7 +9,7 @@
 // What the creator's menus hold. Each keeps references to its arguments.
 namespace likeness::app {
 
-[[nodiscard]] Menu file_menu(FileActions& files, Exporter& exporter, PictureSaver& pictures,
+[[nodiscard]] Menu file_menu(FileActions& files, DecalFiles& decals, Exporter& exporter, PictureSaver& pictures,
                              const RecentFiles& recent, const Action& quit);
 [[nodiscard]] Menu edit_menu(Workspace& workspace, StatusBar& status);
 [[nodiscard]] Menu view_menu(Workspace& workspace);

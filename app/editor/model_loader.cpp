@@ -7,11 +7,23 @@
 namespace likeness::app {
 using namespace detail;
 
+namespace {
+
+ModelArguments with_user_add_ons(ModelArguments model) {
+    std::error_code ignored;
+    if (const std::filesystem::path folder = user_add_ons(model); std::filesystem::is_directory(folder, ignored)) {
+        model.add_ons.push_back(to_utf8(folder));
+    }
+    return model;
+}
+
+}  // namespace
+
 LoadJob::LoadJob(const ModelArguments& model, const StateArguments& state)
     : step_(std::make_shared<std::atomic<const char*>>("Reading the model")),
       result_(std::async(std::launch::async, [model, state, step = step_] {
           return guarded([&] {
-              OpenedModel opened{model, FileWatch(model), open_character(model, state), {}};
+              OpenedModel opened{model, FileWatch(model), open_character(with_user_add_ons(model), state), {}};
               *step = "Decoding textures";
               opened.images = decode_images(opened.character.loaded.model, opened.character.warnings);
               return opened;
@@ -29,11 +41,15 @@ void ModelLoader::open(const ModelArguments& model, const StateArguments& state,
     window_->redraw();
 }
 
+void ModelLoader::reload(Action then) {
+    open(workspace_->document()->source, {}, std::move(then));
+    loading_->reload = true;
+}
+
 void ModelLoader::reload_if_changed() {
     Document* document = workspace_->document();
     if (document != nullptr && !busy() && document->watch.settled_change()) {
-        open(document->source);
-        loading_->reload = true;
+        reload();
     }
 }
 

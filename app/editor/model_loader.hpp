@@ -30,6 +30,7 @@ public:
     /// `then` runs once the model is open.
     void open(const ModelArguments& model, const StateArguments& state = {}, Action then = {});
     /// Keeps the look and its steps of undo.
+    void reload(Action then = {});
     void reload_if_changed();
 
     [[nodiscard]] bool busy() const { return loading_ != nullptr; }

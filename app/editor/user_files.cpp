@@ -51,6 +51,10 @@ void RecentFiles::add(const fs::path& path) {
     files_ = read_recent_files();
 }
 
+fs::path user_add_ons(const ModelArguments& model) {
+    return user_folder() / "add-ons" / model_path(model).stem();
+}
+
 fs::path gallery_path(std::string_view name) {
     std::string stem = printable(trim(name));
     std::replace_if(

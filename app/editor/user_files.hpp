@@ -1,5 +1,7 @@
 #pragma once
 
+#include "character.hpp"
+
 #include <filesystem>
 #include <string_view>
 #include <vector>
@@ -21,6 +23,9 @@ public:
 private:
     std::vector<std::filesystem::path> files_;
 };
+
+/// The folder of what the user has added to a model. It may not exist.
+[[nodiscard]] std::filesystem::path user_add_ons(const ModelArguments& model);
 
 /// Where the gallery keeps a look of that name.
 [[nodiscard]] std::filesystem::path gallery_path(std::string_view name);

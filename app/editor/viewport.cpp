@@ -1,5 +1,7 @@
 #include "editor/viewport.hpp"
 
+#include "core/sliders/parameter_table.hpp"
+#include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
 #include "editor/motion_bar.hpp"
 #include "widgets.hpp"
@@ -19,6 +21,21 @@ bool grab(Document& document, const Ray& ray) {
     const Pose* pose = document.animator.pose();
     return pose != nullptr ? document.sculptor.grab_posed(document.editor, ray, *pose)
                            : document.sculptor.grab(document.editor, ray);
+}
+
+/// Such sliders move no vertex to look at, and the user has most likely turned to what they paint.
+bool only_paints(const MorphShapes& shapes, std::string_view group) {
+    const ParameterTable& table = Access::parameters(shapes);
+    bool any = false;
+    for (std::size_t i = 0; i < table.parameters.size(); ++i) {
+        if (table.parameters[i].group == group) {
+            if (!table.sources[i].only_paints) {
+                return false;
+            }
+            any = true;
+        }
+    }
+    return any;
 }
 
 /// `corner` is the view's top right. In a narrow view they would hide the face, and so wait behind a button.
@@ -62,7 +79,7 @@ void Viewport::look(const Document& document, View view, bool glide) {
 }
 
 void Viewport::focus(const Document& document, std::string_view group) {
-    if (follows_edits && group != focused_group_) {
+    if (follows_edits && group != focused_group_ && !only_paints(document.editor.appearance().shapes(), group)) {
         focused_group_ = group;
         goal_ = camera_;
         goal_->frame(focus_of(document.subject(), group), aspect_);
@@ -167,8 +184,8 @@ void Viewport::handle_mouse(Document& document, glm::vec2 point, bool hovered) {
         framed_ = false;
         stale_ = true;
     }
-    hover(document,
-          hovered && drags_model && !ImGui::IsAnyItemActive() && !goal_ ? std::optional(ray) : std::nullopt);
+    const bool may_grab = hovered && drags_model && !ImGui::IsAnyItemActive() && !goal_ && !decals_.is_on_decal();
+    hover(document, may_grab ? std::optional(ray) : std::nullopt);
     if (sculpting_ || !highlighted_.empty()) {
         const MorphShapes& shapes = document.editor.appearance().shapes();
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -230,13 +247,17 @@ bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
         "surface", size,
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     const ImVec2 mouse = ImGui::GetMousePos();
-    handle_mouse(document, {2 * (mouse.x - corner.x) / size.x - 1, 1 - 2 * (mouse.y - corner.y) / size.y},
-                 ImGui::IsItemHovered());
+    on_screen_ = {camera_, {corner.x, corner.y}, {size.x, size.y}};
+    decals_.run(document, on_screen_, ImGui::IsItemHovered() && drags_model);
+    if (!decals_.is_dragging()) {
+        handle_mouse(document, {2 * (mouse.x - corner.x) / size.x - 1, 1 - 2 * (mouse.y - corner.y) / size.y},
+                     ImGui::IsItemHovered());
+    }
     ImGui::End();
     draw_view_buttons(document, corner);
     draw_motion_controls(document.animator, {corner.x + size.x, corner.y}, size.x);
     // The point that is being dragged must stay under the cursor.
-    if (!held && !sculpting_) {
+    if (!held && !sculpting_ && !decals_.is_dragging()) {
         document.animator.advance(ImGui::GetIO().DeltaTime);
     }
     if (goal_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/decals/decal_tool.hpp"
 #include "editor/document.hpp"
 #include "render/renderer.hpp"
 
@@ -19,6 +20,8 @@ public:
     void orbit(glm::vec2 radians);
     void invalidate() { stale_ = true; }
     void clear_highlight(Document& document) { hover(document, std::nullopt); }
+    /// As it was last drawn.
+    [[nodiscard]] const ViewOnScreen& on_screen() const { return on_screen_; }
     /// The same view for a picture of another shape.
     [[nodiscard]] Camera camera_for_picture(const Document& document, float aspect) const;
 
@@ -36,6 +39,8 @@ private:
     void render(Document& document, ImVec2 corner, ImVec2 size, bool hurried);
 
     Renderer renderer_;
+    DecalTool decals_;
+    ViewOnScreen on_screen_;
     Camera camera_;
     std::optional<Camera> goal_;
     float aspect_ = 1;

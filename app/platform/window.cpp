@@ -118,6 +118,9 @@ void Window::listen() {
     });
     glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
         of(window).events_.dropped_files.assign(paths, paths + count);
+        glm::dvec2 cursor(0);
+        glfwGetCursorPos(window, &cursor.x, &cursor.y);
+        of(window).events_.dropped_at = cursor;
     });
     glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) {
         of(window).events_.close_requested = true;

@@ -19,6 +19,7 @@ namespace likeness::app {
 struct WindowEvents {
     std::vector<KeyPress> keys;
     std::vector<std::string> dropped_files;
+    glm::vec2 dropped_at{0};
     bool close_requested = false;
     glm::vec2 right_stick{0};
 };
