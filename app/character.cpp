@@ -1,6 +1,8 @@
 #include "character.hpp"
 
+#include <algorithm>
 #include <likeness/core/limits.hpp>
+#include <likeness/io/add_on.hpp>
 #include <likeness/io/makehuman.hpp>
 #include <likeness/preset/share_code.hpp>
 
@@ -61,6 +63,16 @@ void apply_settings(const StateArguments& state, Appearance& appearance) {
     }
 }
 
+Character character_of(LoadedModel loaded, const ModelArguments& model) {
+    Character character{std::move(loaded)};
+    character.files = files_of_model(model_path(model), controls_path(model), character.loaded);
+    character.appearance = character.loaded.model.default_appearance();
+    for (const std::string& warning : character.loaded.warnings) {
+        character.warnings.push_back(cat(shown(model_path(model)), ": ", warning));
+    }
+    return character;
+}
+
 }  // namespace
 
 std::filesystem::path model_path(const ModelArguments& model) {
@@ -72,18 +84,20 @@ std::filesystem::path controls_path(const ModelArguments& model) {
 }
 
 Character open_character(const ModelArguments& model, const StateArguments& state) {
-    const LoadOptions options{path_from_utf8(model.controls), model.allow_outside_files};
-    Character character{require(load_model(model_path(model), options))};
-    character.files = files_of_model(model_path(model), controls_path(model), character.loaded);
-    character.appearance = character.loaded.model.default_appearance();
-    for (const std::string& warning : character.loaded.warnings) {
-        character.warnings.push_back(cat(shown(model_path(model)), ": ", warning));
-    }
+    LoadOptions options{path_from_utf8(model.controls), model.allow_outside_files, {}, model.add_ons_beside};
+    std::ranges::transform(model.add_ons, std::back_inserter(options.add_ons), path_from_utf8);
+    Character character = character_of(require(load_model(model_path(model), options)), model);
     for (const std::string& preset : state.presets) {
         apply_look(character, preset, ApplyMode::merge);
     }
     apply_settings(state, character.appearance);
     return character;
+}
+
+Character open_add_on(const ModelArguments& model) {
+    return character_of(
+        require(load_add_on(model_path(model), {path_from_utf8(model.controls), model.allow_outside_files})),
+        model);
 }
 
 Preset read_look(const std::string& file_or_code, const Appearance& appearance) {

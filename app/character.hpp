@@ -13,6 +13,7 @@ struct ModelArguments {
     std::string controls;
     bool allow_outside_files = false;
     std::vector<std::string> add_ons;  // Files and folders.
+    bool add_ons_beside = true;
     std::string follows;  // The option whose value came just before the path, as when a shell expands a glob.
 };
 
@@ -37,6 +38,9 @@ struct Character {
 /// The file that --controls names, or else the one that may be beside the model.
 [[nodiscard]] std::filesystem::path controls_path(const ModelArguments& model);
 [[nodiscard]] Character open_character(const ModelArguments& model, const StateArguments& state = {});
+
+/// One whose controls may name what only a body has.
+[[nodiscard]] Character open_add_on(const ModelArguments& model);
 
 /// A file that holds a preset, a MakeHuman character or a share code.
 [[nodiscard]] Preset read_look_file(const std::filesystem::path& path, const Appearance& appearance);

@@ -3,9 +3,11 @@
 #include <likeness/core/motion.hpp>
 
 #include "console.hpp"
+#include "core/model/model_storage.hpp"
 #include "core/support/glob.hpp"
 #include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
+#include "io/add_on_files.hpp"
 #include "preset/files/files.hpp"
 
 #include <algorithm>
@@ -18,6 +20,7 @@ Option declare_model(Options& options, ModelArguments& model, const char* name) 
     const Option path = options.text(name, model.path, "", "A .gltf, .glb, .vrm or .likeness file");
     options.note_option_before(path, model.follows);
     options.text("--controls", model.controls, "FILE", "Use this controls file, not the one beside the model");
+    options.texts("--add", model.add_ons, "FILE|FOLDER", "Add clothes, hair, props or layers");
     options.flag("--allow-outside-files", model.allow_outside_files, "Let the model read files outside its folder");
     return path;
 }
@@ -34,6 +37,11 @@ void declare_state(Options& options, StateArguments& state) {
 
 Character open_and_warn(const ModelArguments& model, const StateArguments& state) {
     Character character = open_character(model, state);
+    if (model.follows == "--add" &&
+        body_of(character.loaded.model).default_appearance().shapes().weights().names().empty()) {
+        character.warnings.push_back(cat(
+            printable(model.path), " is taken as the model; if it is an add-on too, give it an --add of its own"));
+    }
     warn(std::exchange(character.warnings, {}));
     return character;
 }
@@ -69,6 +77,16 @@ Motions open_motions(const PoseArguments& pose, const ModelArguments& model, Cha
     }
     warn(warnings);
     return motions;
+}
+
+void warn_of_add_ons_left(const ModelArguments& model, const std::string& output) {
+    const std::filesystem::path folder = add_ons_beside(model_path(model));
+    const auto is_it = [&](const std::filesystem::path& path) { return resolved(path) == resolved(folder); };
+    if (!find_add_ons(folder).empty() && !is_it(add_ons_beside(path_from_utf8(output))) &&
+        std::ranges::none_of(model.add_ons, is_it, path_from_utf8)) {
+        warn(std::array{cat("the add-ons in ", shown(folder),
+                            " are not in the result; name the folder after it, or give it to --add")});
+    }
 }
 
 std::size_t find_animation(std::span<const std::string> names, const std::string& typed) {

@@ -32,4 +32,7 @@ void declare_pose(Options& options, PoseArguments& pose, const char* animation_h
 void declare_locks(Options& options, std::vector<std::string>& globs);
 [[nodiscard]] Locks find_locks(const Appearance& appearance, std::span<const std::string> globs);
 
+/// For a command that copies a model without the folder beside it, which the copy would otherwise load twice.
+void warn_of_add_ons_left(const ModelArguments& model, const std::string& output);
+
 }  // namespace likeness::app

@@ -4,6 +4,7 @@
 
 #include "core/support/refusal.hpp"
 #include "files/write.hpp"
+#include "io/source_facts.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -12,7 +13,7 @@ namespace fs = std::filesystem;
 
 void Exporter::start(Expressions expressions) {
     const Document& document = *workspace_->document();
-    if (!document.loaded.source) {
+    if (gltf_of(document.loaded) == nullptr) {
         refuse(ErrorCode::unsupported,
                "A packed model cannot be exported. Save a preset, and open it on the glTF.");
     }

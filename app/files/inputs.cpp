@@ -15,7 +15,7 @@ std::string_view describe_role(InputRole role) {
         case InputRole::model:
             return "a model";
         case InputRole::model_data:
-            return "a buffer or image of a model";
+            return "a buffer, an image or an add-on of a model";
         case InputRole::controls:
             return "the controls file of a model";
         case InputRole::look:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <likeness/io/model_file.hpp>
+#include "core/sliders/appearance_slots.hpp"
 
 namespace likeness::detail {
 
@@ -9,6 +10,7 @@ struct ImportedModel {
     ModelData data;
     std::vector<std::string> warnings;
     std::shared_ptr<GltfSource> source;
+    AddedSlots added;
 };
 
 }  // namespace likeness::detail

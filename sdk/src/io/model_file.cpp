@@ -1,9 +1,10 @@
 #include <likeness/core/limits.hpp>
-#include <likeness/io/model_file.hpp>
+#include <likeness/io/add_on.hpp>
 #include <likeness/preset/controls_file.hpp>
 
 #include "core/model/model_storage.hpp"
 #include "core/support/name_map.hpp"
+#include "io/add_on_files.hpp"
 #include "io/controls_images.hpp"
 #include "io/gltf/import.hpp"
 #include "io/gltf/vrm.hpp"
@@ -46,8 +47,13 @@ ImportedModel import_file(const fs::path& path, const FileAccess& access) {
     return import_bytes(require(read_file(path, limits::model_file_bytes)), shown(path), access);
 }
 
+struct ModelRole {
+    std::string name;
+    bool is_add_on = false;
+};
+
 LoadedModel open_model(ImportedModel imported, std::string_view name, const FileAccess& access,
-                       const fs::path& controls_path) {
+                       const fs::path& controls_path, const ModelRole& role) {
     std::vector<fs::path> images;
     if (!controls_path.empty()) {
         Controls own = require(load_controls(controls_path));
@@ -59,8 +65,13 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const File
         std::ranges::move(images, std::back_inserter(imported.source->named_files));
         mark_bound_sliders(vrm_expressions(*imported.source), imported.data);
     }
-    auto model = create_model(std::move(imported.data),
-                              controls_path.empty() ? "controls" : cat("controls with ", shown(controls_path)));
+    imported.data.controls.add_on = imported.data.controls.add_on || role.is_add_on;
+    auto model = make_storage(std::move(imported.data)).and_then([&](std::shared_ptr<ModelStorage> storage) {
+        storage->name = role.name;
+        storage->added = std::move(imported.added);
+        return finish_model(std::move(storage),
+                            controls_path.empty() ? "controls" : cat("controls with ", shown(controls_path)));
+    });
     if (!model) {
         const ErrorCode code = model.error().code;
         refuse(code == ErrorCode::invalid_argument ? ErrorCode::malformed : code, name, ": ",
@@ -72,25 +83,32 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const File
     return {std::move(*model), std::move(imported.warnings), std::move(imported.source)};
 }
 
+LoadedModel open_file(const fs::path& path, const LoadOptions& options, bool is_add_on) {
+    const FileAccess access{path.parent_path(), options.allow_outside_files};
+    fs::path controls = options.controls;
+    if (const fs::path beside = fs::path(path).replace_extension(".controls.json");
+        controls.empty() && is_plain_file(beside)) {
+        at_place(shown(path), [&] { check_reach(beside, access); });
+        controls = beside;
+    }
+    return open_model(import_file(path, access), shown(path), access, controls, {to_utf8(path.stem()), is_add_on});
+}
+
 }  // namespace
 
 Result<LoadedModel> load_model(const fs::path& path, const LoadOptions& options) {
-    return guarded([&] {
-        const FileAccess access{path.parent_path(), options.allow_outside_files};
-        fs::path controls = options.controls;
-        if (const fs::path beside = fs::path(path).replace_extension(".controls.json");
-            controls.empty() && is_plain_file(beside)) {
-            at_place(shown(path), [&] { check_reach(beside, access); });
-            controls = beside;
-        }
-        return open_model(import_file(path, access), shown(path), access, controls);
-    });
+    return guarded([&] { return add_files(open_file(path, options, false), path, options); });
+}
+
+Result<LoadedModel> load_add_on(const fs::path& path, const LoadOptions& options) {
+    return guarded([&] { return open_file(path, options, true); });
 }
 
 Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name, const LoadOptions& options) {
     return guarded([&] {
-        return open_model(import_bytes(std::move(bytes), name, {}), name,
-                          {std::nullopt, options.allow_outside_files}, options.controls);
+        const FileAccess access{std::nullopt, options.allow_outside_files};
+        return add_files(open_model(import_bytes(std::move(bytes), name, {}), name, access, options.controls, {}),
+                         {}, options);
     });
 }
 
@@ -107,15 +125,20 @@ std::span<const fs::path> detail::named_files(const LoadedModel& loaded) {
     return loaded.source ? loaded.source->named_files : std::span<const fs::path>{};
 }
 
+const GltfSource* detail::gltf_of(const LoadedModel& loaded) {
+    return loaded.source && !loaded.source->add_ons.empty() ? loaded.source->body.get() : loaded.source.get();
+}
+
 bool detail::has_vrm_face_motion(const LoadedModel& loaded) {
     const auto has = [&](std::string_view key) {
-        return !member(member(loaded.source->json, "extensions/VRMC_vrm_animation"), key).empty();
+        return !member(member(gltf_of(loaded)->json, "extensions/VRMC_vrm_animation"), key).empty();
     };
-    return loaded.source && (has("expressions/preset") || has("expressions/custom") || has("lookAt/node"));
+    return gltf_of(loaded) != nullptr &&
+           (has("expressions/preset") || has("expressions/custom") || has("lookAt/node"));
 }
 
 bool detail::is_vrm(const LoadedModel& loaded) {
-    return loaded.source && has_vrm_data(loaded.source->json);
+    return gltf_of(loaded) != nullptr && has_vrm_data(gltf_of(loaded)->json);
 }
 
 Result<void> save_file(const fs::path& path, std::span<const std::byte> bytes) {

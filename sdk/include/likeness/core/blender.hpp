@@ -17,6 +17,7 @@ struct Access;
 }  // namespace detail
 
 /// A checked, immutable Mesh, laid out for blending. Copies share it, and any number of threads may use it.
+/// An add-on's is fitted by the first call that reads it, and laid out by the first that blends it: those allocate.
 class MorphMesh {
 public:
     /// Safe on untrusted data.
@@ -24,13 +25,13 @@ public:
 
     /// The mesh as given, sparse float deltas included, for hosts with a morphing path of their own.
     [[nodiscard]] const Mesh& source() const;
-    /// What the blender's own form of the deltas takes, beside source().
+    /// What the blender's own form of the deltas takes, beside source(). Zero until it is laid out.
     [[nodiscard]] std::size_t delta_bytes() const;
 
 private:
     friend struct detail::Access;
-    explicit MorphMesh(std::shared_ptr<const detail::MorphMeshData> data);
-    std::shared_ptr<const detail::MorphMeshData> data_;
+    explicit MorphMesh(std::shared_ptr<detail::MorphMeshData> data);
+    std::shared_ptr<detail::MorphMeshData> data_;
 };
 
 /// Where each attribute lies in a vertex, in bytes, at any alignment. All are floats.

@@ -148,7 +148,7 @@ struct BoneName {
 /// Puts a node of an add-on on one of the body's joints, as a rigid prop.
 struct Attachment {
     std::string node;
-    std::string joint;  ///< A node's name, or else a humanoid bone's, whose axes are those of BoneAxes::t_pose.
+    std::string joint;  ///< A humanoid bone's name, whose axes are those of BoneAxes::t_pose, or else a node's.
 };
 
 enum class LayerBlend : std::uint8_t { normal, multiply, overlay };

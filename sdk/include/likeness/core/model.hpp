@@ -52,6 +52,8 @@ struct ModelData {
         humanoid;  ///< As the file states it. The controls win; with neither, it is detected.
 };
 
+struct AddOn;
+
 /// A checked, immutable model. Copies share it, and any number of threads may use it.
 /// Whatever it returns by reference or span lives as long as any copy.
 class Model {
@@ -59,13 +61,20 @@ public:
     /// Safe on untrusted data.
     [[nodiscard]] static Result<Model> create(ModelData data);
 
+    /// A model that also has an add-on's parts, colours, layers and sliders (docs/add-ons.md). It shares this one's
+    /// meshes and keeps its indices, and its clips play there. See carry_over() for looks, and AddOn for `name`.
+    [[nodiscard]] Result<Model> with(const Model& add_on, std::string_view name = {}) const;
+    /// Many at once, which is much faster than one by one. `warnings`, if set, gains what could not be kept.
+    [[nodiscard]] Result<Model> with(std::span<const AddOn> add_ons,
+                                     std::vector<std::string>* warnings = nullptr) const;
+
     [[nodiscard]] std::span<const Node> nodes() const;
     [[nodiscard]] std::span<const MorphMesh> meshes() const;
     [[nodiscard]] std::span<const Skin> skins() const;
     [[nodiscard]] std::span<const Material> materials() const;
     [[nodiscard]] std::span<const Image> images() const;
     [[nodiscard]] std::span<const Clip> clips() const;
-    /// As given, without what was detected.
+    /// As given, without what was detected. Empty for an add-on that is not on a body.
     [[nodiscard]] const Controls& controls() const;
     [[nodiscard]] bool faces_backward() const;
     /// Stated or detected. It may lack any bone, or all.
@@ -88,6 +97,13 @@ private:
     friend struct detail::Access;
     explicit Model(std::shared_ptr<const detail::ModelStorage> storage);
     std::shared_ptr<const detail::ModelStorage> storage_;
+};
+
+struct AddOn {
+    Model model;
+    /// For messages, and of its choice if it has no parts of its own. Otherwise its file's, or its first mesh's.
+    std::string name;
+    std::string part;  ///< The part that it joins, if it has no more than one. Otherwise its own, or `name`.
 };
 
 }  // namespace likeness

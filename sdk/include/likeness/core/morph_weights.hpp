@@ -40,7 +40,8 @@ public:
     /// In the order of first registration.
     [[nodiscard]] std::span<const std::string> names() const;
     [[nodiscard]] bool contains(std::string_view target) const;
-    /// Empty for an unknown name.
+    /// Empty for an unknown name. Add-on nodes with no targets but the body's share their weights, and here and in
+    /// nodes() the first stands for them all; of_node() answers for each.
     [[nodiscard]] std::span<const TargetBinding> bindings(std::string_view target) const;
 
     [[nodiscard]] Result<TargetHandle> handle(std::string_view target) const;

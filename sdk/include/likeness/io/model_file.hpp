@@ -23,13 +23,18 @@ struct LoadOptions {
     std::filesystem::path controls;
     /// Lets a model read buffers and images outside its own folder.
     bool allow_outside_files = false;
+    /// Files and folders (docs/add-ons.md). A bad file is an error, but one in a folder is only a warning.
+    std::vector<std::filesystem::path> add_ons;
+    /// Before those, load_model takes the folder NAME.add-ons beside the model, if there is one.
+    bool add_ons_beside = true;
 };
 
 /// `model` and `source` belong together: replace neither by itself.
 struct LoadedModel {
     Model model;
     std::vector<std::string> warnings;
-    /// The file's own contents, which bake and conform need. Null for a packed model; reset it to free memory.
+    /// The file's own contents, which bake and conform need. Null for a packed model with no add-ons; reset it to
+    /// free memory.
     std::shared_ptr<const detail::GltfSource> source;
 };
 

@@ -1,5 +1,6 @@
 #include "core/blend/morph_mesh_data.hpp"
 #include "core/geometry/mesh_math.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 
 namespace likeness {
@@ -20,36 +21,76 @@ float largest_weight_for(const MorphMeshData& data) {
     return 1e18F / widest / static_cast<float>(data.source.targets.size() + 1);
 }
 
+void lay_out(MorphMeshData& data) {
+    const Mesh& mesh = data.source;
+    data.shape = build_block_deltas(mesh, Channel::positions_and_normals, order_for(mesh));
+    if (!mesh.tangents.empty()) {
+        data.tangents = build_block_deltas(mesh, Channel::tangents, data.shape.order);
+    }
+    data.painting_targets.clear();
+    for (std::uint32_t target = 0; target < mesh.targets.size(); ++target) {
+        if (!mesh.targets[target].uvs.empty() || !mesh.targets[target].colors.empty()) {
+            data.painting_targets.push_back(target);
+        }
+    }
+    data.zero_weights.resize(mesh.targets.size());
+    data.largest_weight = largest_weight_for(data);
+    data.delta_bytes = data.shape.bytes() + (data.tangents ? data.tangents->bytes() : 0);
+}
+
 }  // namespace
 
-MorphMesh::MorphMesh(std::shared_ptr<const MorphMeshData> data) : data_(std::move(data)) {}
+MorphMesh::MorphMesh(std::shared_ptr<MorphMeshData> data) : data_(std::move(data)) {}
 
 Result<MorphMesh> MorphMesh::create(Mesh mesh) try {
     LIKENESS_TRY(within(cat("mesh ", quote(mesh.name)), check_mesh(mesh)));
     auto data = std::make_shared<MorphMeshData>();
-    data->shape = build_block_deltas(mesh, Channel::positions_and_normals, order_for(mesh));
-    if (!mesh.tangents.empty()) {
-        data->tangents = build_block_deltas(mesh, Channel::tangents, data->shape.order);
-    }
-    for (std::uint32_t target = 0; target < mesh.targets.size(); ++target) {
-        if (!mesh.targets[target].uvs.empty() || !mesh.targets[target].colors.empty()) {
-            data->painting_targets.push_back(target);
-        }
-    }
-    data->zero_weights.resize(mesh.targets.size());
     data->source = std::move(mesh);
-    data->largest_weight = largest_weight_for(*data);
+    lay_out(*data);
     return MorphMesh(std::move(data));
 } catch (const std::bad_alloc&) {
     return out_of_memory();
 }
 
+MorphMesh detail::deferred_mesh(MeshRecipe recipe) {
+    auto data = std::make_shared<MorphMeshData>();
+    data->recipe = std::move(recipe);
+    return Access::mesh_of(std::move(data));
+}
+
+MorphMesh detail::deferred_mesh(Mesh mesh) {
+    auto data = std::make_shared<MorphMeshData>();
+    data->source = std::move(mesh);
+    data->recipe.emplace();
+    return Access::mesh_of(std::move(data));
+}
+
 const Mesh& MorphMesh::source() const {
+    if (data_->recipe && data_->recipe->make) {
+        std::call_once(data_->made, [&] { data_->source = data_->recipe->make(); });
+    }
     return data_->source;
 }
 
+const MorphMeshData& Access::data(const MorphMesh& mesh) {
+    if (mesh.data_->recipe) {
+        static_cast<void>(mesh.source());
+        std::call_once(mesh.data_->laid_out, lay_out, *mesh.data_);
+    }
+    return *mesh.data_;
+}
+
+const Mesh& Access::draft(const MorphMesh& mesh) {
+    const auto& recipe = mesh.data_->recipe;
+    return recipe && recipe->draft ? *recipe->draft : mesh.data_->source;
+}
+
+const std::vector<NamedValue>* Access::deferred_targets(const MorphMesh& mesh) {
+    return mesh.data_->recipe ? mesh.data_->recipe->targets.get() : nullptr;
+}
+
 std::size_t MorphMesh::delta_bytes() const {
-    return data_->shape.bytes() + (data_->tangents ? data_->tangents->bytes() : 0);
+    return data_->delta_bytes;
 }
 
 const Surface& MorphMeshData::surface() const {

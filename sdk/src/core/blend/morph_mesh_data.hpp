@@ -1,14 +1,29 @@
 #pragma once
 
 #include <likeness/core/blender.hpp>
+#include <likeness/core/morph_shapes.hpp>
 
 #include "core/blend/kernel.hpp"
 #include "core/blend/surface.hpp"
 
+#include <atomic>
+#include <functional>
 #include <mutex>
 #include <optional>
 
 namespace likeness::detail {
+
+/// Each target's name and default weight.
+using TargetList = std::vector<NamedValue>;
+
+/// How to make a mesh that may never be needed, such as an add-on's.
+struct MeshRecipe {
+    /// Has the result's vertex count, attributes and first targets, but not its places or material indices.
+    std::shared_ptr<const Mesh> draft;
+    /// Nodes whose meshes have the very same list share one set of weights.
+    std::shared_ptr<const TargetList> targets;
+    std::function<Mesh()> make;  // Gives a sound mesh.
+};
 
 struct MorphMeshData {
     Mesh source;
@@ -18,6 +33,11 @@ struct MorphMeshData {
     std::vector<float> zero_weights;
     float largest_weight = 0;  // Up to here no sum can overflow.
 
+    std::optional<MeshRecipe> recipe;  // With one, `source` and then all the rest above are made on first use.
+    std::once_flag made;
+    std::once_flag laid_out;
+    std::atomic<std::size_t> delta_bytes{0};
+
     /// Built on first use.
     [[nodiscard]] const Surface& surface() const;
 
@@ -25,6 +45,10 @@ private:
     mutable std::once_flag surface_built_;
     mutable std::unique_ptr<Surface> surface_;
 };
+
+[[nodiscard]] MorphMesh deferred_mesh(MeshRecipe recipe);
+/// For a mesh that is known to be sound. Only its blender's layout waits.
+[[nodiscard]] MorphMesh deferred_mesh(Mesh mesh);
 
 [[nodiscard]] Result<void> check_layout(const Mesh& mesh, const VertexLayout& layout, NormalMode normals);
 [[nodiscard]] Result<void> check_buffer(const Mesh& mesh, const VertexLayout& layout, std::size_t bytes);

@@ -6,6 +6,7 @@
 #include "core/support/glob.hpp"
 #include "core/support/name_map.hpp"
 #include "core/support/refusal.hpp"
+#include "core/wardrobe/flatten.hpp"
 
 #include <algorithm>
 
@@ -85,6 +86,9 @@ bool is_error(FindingKind kind) {
 
 Result<std::vector<Finding>> check_model(const Model& model) {
     return guarded([&] {
+        if (&body_of(model) != &model) {
+            return require(check_model(flatten(model).model));
+        }
         std::vector<Finding> findings;
         const CheckSubject subject = prepare_check(model);
         find_torn_seams(subject, findings);

@@ -3,6 +3,7 @@
 #include "core/edit/sparse_squares.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/pose/placement.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 
 #include <glm/geometric.hpp>
@@ -23,7 +24,7 @@ struct Goal {
 };
 
 std::size_t vertex_count_of(const Model& model, const Node& node) {
-    return node.mesh == no_index ? 0 : model.meshes()[node.mesh].source().positions.size();
+    return node.mesh == no_index ? 0 : Access::draft(model.meshes()[node.mesh]).positions.size();
 }
 
 Result<std::vector<Goal>> match_nodes(const Model& model, const Appearance& start, const Model& goal) {

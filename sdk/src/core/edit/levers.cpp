@@ -128,12 +128,16 @@ std::vector<std::vector<float>> target_sizes(const Model& model) {
     std::vector<std::vector<float>> sizes;
     for (const MorphMesh& mesh : model.meshes()) {
         auto& own = sizes.emplace_back();
-        for (const MorphTarget& target : mesh.source().targets) {
+        for (const MorphTarget& target : Access::draft(mesh).targets) {
             float sum = 0;
             for (const glm::vec3& delta : target.positions) {
                 sum += glm::dot(delta, delta);
             }
             own.push_back(std::sqrt(sum));
+        }
+        // Where an add-on only follows the body, the body's own change says enough.
+        if (const auto* targets = Access::deferred_targets(mesh)) {
+            own.resize(targets->size());
         }
     }
     return sizes;

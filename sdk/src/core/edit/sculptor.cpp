@@ -207,12 +207,13 @@ struct Sculptor::State {
                                          delta_at(target, hit.corners.y) * hit.shares.y +
                                          delta_at(target, hit.corners.z) * hit.shares.z));
         }
+        const std::uint32_t owner = weights_owner(model, hit.node);
         std::vector<Candidate> candidates;
         for (const Lever& lever : levers) {
             std::array motion{glm::vec3(0), glm::vec3(0)};
             for (std::size_t side = 0; side < 2; ++side) {
                 for (const WeightRate& rate : lever.sides[side].rates) {
-                    motion[side] += rate.node == hit.node ? motions[rate.target] * rate.rate : glm::vec3(0);
+                    motion[side] += rate.node == owner ? motions[rate.target] * rate.rate : glm::vec3(0);
                 }
             }
             if (motion[0] != glm::vec3(0) || motion[1] != glm::vec3(0)) {

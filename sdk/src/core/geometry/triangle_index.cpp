@@ -39,6 +39,35 @@ glm::vec3 nearest_shares(const std::array<glm::vec3, 3>& corners) {
     return best;
 }
 
+/// Visits the triangles of each box that is nearer than `limit`, which `visit` may lower.
+template <class Distance, class Visit>
+void visit_nearest_first(const Eigen::KdBVH<float, 3, std::uint32_t>& tree, const float& limit,
+                         Distance distance_to, Visit visit) {
+    // The tree is split at medians, so it is less deep than an index has bits.
+    std::array<std::pair<float, int>, 64> waiting;
+    std::size_t count = 0;
+    waiting[count++] = {0.0F, tree.getRootIndex()};
+    while (count > 0) {
+        const auto [distance, branch] = waiting[--count];
+        if (distance >= limit) {
+            continue;
+        }
+        const int* child = nullptr;
+        const int* children_end = nullptr;
+        const std::uint32_t* leaf = nullptr;
+        const std::uint32_t* leaves_end = nullptr;
+        tree.getChildren(branch, child, children_end, leaf, leaves_end);
+        std::for_each(leaf, leaves_end, visit);
+        const std::size_t before = count;
+        for (; child != children_end; ++child) {
+            waiting[count++] = {distance_to(tree.getVolume(*child)), *child};
+        }
+        if (count == before + 2 && waiting[before] < waiting[before + 1]) {
+            std::swap(waiting[before], waiting[before + 1]);
+        }
+    }
+}
+
 }  // namespace
 
 struct TriangleIndex::Tree {
@@ -73,29 +102,42 @@ SurfacePoint TriangleIndex::nearest(const glm::vec3& point, float limit,
             best = found;
         }
     };
-    const auto& tree = tree_->boxes;
     const Eigen::Vector3f place = to_eigen(point);
-    // Depth first, with the nearer branch on top.
-    std::vector<std::pair<float, int>> waiting{{0.0F, tree.getRootIndex()}};
-    while (!waiting.empty()) {
-        const auto [distance, branch] = waiting.back();
-        waiting.pop_back();
-        if (distance >= limit) {
-            continue;
-        }
-        const int* child = nullptr;
-        const int* children_end = nullptr;
-        const std::uint32_t* leaf = nullptr;
-        const std::uint32_t* leaves_end = nullptr;
-        tree.getChildren(branch, child, children_end, leaf, leaves_end);
-        std::for_each(leaf, leaves_end, consider);
-        const auto before = static_cast<std::ptrdiff_t>(waiting.size());
-        for (; child != children_end; ++child) {
-            waiting.emplace_back(tree.getVolume(*child).exteriorDistance(place), *child);
-        }
-        std::sort(waiting.begin() + before, waiting.end(), std::greater<>());
-    }
+    visit_nearest_first(
+        tree_->boxes, limit, [&](const Box& box) { return box.exteriorDistance(place); }, consider);
     return best;
+}
+
+bool TriangleIndex::is_hit(const glm::vec3& origin, const glm::vec3& direction, float limit) const {
+    bool hit = false;
+    const auto consider = [&](std::uint32_t triangle) {
+        const std::uint32_t* indices = &triangles_[std::size_t{3} * triangle];
+        const glm::vec3 first = positions_[indices[1]] - positions_[indices[0]];
+        const glm::vec3 second = positions_[indices[2]] - positions_[indices[0]];
+        const glm::vec3 from = origin - positions_[indices[0]];
+        const glm::vec3 normal = glm::cross(first, second);
+        const glm::vec3 across = glm::cross(from, direction);
+        const glm::vec3 found =
+            glm::vec3(glm::dot(across, second), -glm::dot(across, first), glm::dot(from, normal)) /
+            -glm::dot(direction, normal);
+        constexpr float overlap = 1e-4F;  // So that no ray slips between two triangles.
+        if (found.x > -overlap && found.y > -overlap && found.x + found.y < 1 + overlap && found.z >= 0 &&
+            found.z < limit) {
+            hit = true;
+            limit = 0;
+        }
+    };
+    const Eigen::Array3f start = to_eigen(origin).array();
+    const Eigen::Array3f pace = to_eigen(direction).array().unaryExpr(
+        [](float step) { return std::abs(step) > 1e-12F ? 1 / step : 1e12F; });
+    const auto entry = [&](const Box& box) {
+        const Eigen::Array3f low = (box.min().array() - start) * pace;
+        const Eigen::Array3f high = (box.max().array() - start) * pace;
+        const float enters = std::max(low.min(high).maxCoeff(), 0.0F);
+        return enters <= 1.0001F * low.max(high).minCoeff() ? enters : std::numeric_limits<float>::max();
+    };
+    visit_nearest_first(tree_->boxes, limit, entry, consider);
+    return hit;
 }
 
 }  // namespace likeness::detail

@@ -32,6 +32,9 @@ public:
     [[nodiscard]] SurfacePoint nearest(const glm::vec3& point, float limit = std::numeric_limits<float>::max(),
                                        const std::function<float(const SurfacePoint&)>& cost = {}) const;
 
+    /// True if a triangle, from either side, lies within `limit` along a unit direction.
+    [[nodiscard]] bool is_hit(const glm::vec3& origin, const glm::vec3& direction, float limit) const;
+
 private:
     struct Tree;
     std::span<const glm::vec3> positions_;

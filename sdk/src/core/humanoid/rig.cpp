@@ -63,11 +63,13 @@ void list_moving_nodes(const JointTree& tree, HumanRig& rig) {
 }
 
 HumanRig build_rig(const Model& model) {
-    HumanRig rig{.map = model.humanoid()};
-    for (const Node& node : model.nodes()) {
+    // Add-ons bring no bones, and need not be read.
+    const bool has_add_ons = &body_of(model) != &model;
+    HumanRig rig = has_add_ons ? rig_of(body_of(model)) : HumanRig{.map = model.humanoid()};
+    for (const Node& node : model.nodes().subspan(rig.rest.size())) {
         rig.rest.push_back(decompose(node.transform));
     }
-    if (rig.map == HumanoidMap{}) {
+    if (has_add_ons || rig.map == HumanoidMap{}) {
         return rig;
     }
     const JointTree tree(model);

@@ -1,5 +1,6 @@
 #include <likeness/core/model.hpp>
 
+#include "core/blend/morph_mesh_data.hpp"
 #include "core/geometry/mesh_math.hpp"
 #include "core/humanoid/detect.hpp"
 #include "core/model/model_storage.hpp"
@@ -7,6 +8,7 @@
 #include "core/sliders/target_table.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
+#include "core/wardrobe/wardrobe.hpp"
 
 namespace likeness {
 using namespace detail;
@@ -15,27 +17,73 @@ namespace {
 
 Result<MorphShapes> register_targets(const ModelStorage& storage) {
     MorphShapes shapes;
+    std::map<const std::vector<NamedValue>*, std::uint32_t> owners;
     for (std::uint32_t index = 0; index < storage.data.nodes.size(); ++index) {
         const Node& node = storage.data.nodes[index];
         if (node.mesh == no_index) {
             continue;
         }
-        const Mesh& mesh = storage.meshes[node.mesh].source();
-        const std::vector<float> weights = file_weights(node, mesh);
-        for (std::uint32_t target = 0; target < weights.size(); ++target) {
-            LIKENESS_TRY(shapes.add(mesh.targets[target].name, index, target, weights[target]));
+        const std::vector<NamedValue>* deferred = Access::deferred_targets(storage.meshes[node.mesh]);
+        if (deferred == nullptr) {
+            const Mesh& mesh = storage.meshes[node.mesh].source();
+            const std::vector<float> weights = file_weights(node, mesh);
+            for (std::uint32_t target = 0; target < weights.size(); ++target) {
+                LIKENESS_TRY(shapes.add(mesh.targets[target].name, index, target, weights[target]));
+            }
+        } else if (const auto [owner, fresh] = owners.emplace(deferred, index); fresh) {
+            for (std::uint32_t target = 0; target < deferred->size(); ++target) {
+                LIKENESS_TRY(shapes.add((*deferred)[target].name, index, target, (*deferred)[target].value));
+            }
+        } else if (!deferred->empty()) {
+            TargetTable& table = Access::own_targets(shapes);
+            table.by_node.emplace(index, table.find_node(owner->second));
         }
+    }
+    if (storage.wardrobe && !shapes.weights().names().empty()) {
+        Access::own_targets(shapes).first_added_node = storage.wardrobe->body.nodes().size();
     }
     return shapes;
 }
 
-bool is_chosen(const ModelStorage& storage, const Appearance& appearance, ChoiceId id) {
-    const PartSlot& slot = storage.appearance.part_slots()[id.slot];
+AddedSlots slots_beyond(const Model& body, const Appearance& appearance) {
+    AddedSlots added = Access::storage(body).added;
+    for (const ColorSlot& slot : appearance.color_slots()) {
+        if (std::ranges::count(body.default_appearance().color_slots(), slot.name, &ColorSlot::name) == 0) {
+            added.colors.insert(slot.name);
+        }
+    }
+    for (const PartSlot& slot : appearance.part_slots().subspan(body.default_appearance().part_slots().size())) {
+        added.parts.insert(slot.name);
+    }
+    return added;
+}
+
+}  // namespace
+
+bool detail::is_chosen(const Model& model, const Appearance& appearance, ChoiceId id) {
+    if (&Access::slots(appearance) == &Access::slots(model.default_appearance())) {
+        return Access::choices(appearance)[id.slot] == id.choice;
+    }
+    const PartSlot& slot = model.default_appearance().part_slots()[id.slot];
     const auto chosen = appearance.part(slot.name);
     return (chosen ? (*chosen)->name : slot.default_choice) == slot.choices[id.choice].name;
 }
 
-}  // namespace
+const Controls& detail::stored_controls(const Model& model) {
+    const auto& waiting = Access::storage(model).add_on_controls;
+    return waiting ? *waiting : model.controls();
+}
+
+const Model& detail::body_of(const Model& model) {
+    const auto& wardrobe = Access::storage(model).wardrobe;
+    return wardrobe ? wardrobe->body : model;
+}
+
+std::uint32_t detail::weights_owner(const Model& model, std::uint32_t node) {
+    const auto& table = Access::targets(model.default_appearance().shapes().weights());
+    const std::uint32_t place = table ? table->find_node(node) : no_index;
+    return place == no_index ? node : static_cast<std::uint32_t>(table->nodes[place]);
+}
 
 std::vector<float> detail::file_weights(const Node& node, const Mesh& mesh) {
     std::vector<float> weights = node.weights.empty() ? mesh.weights : node.weights;
@@ -57,7 +105,7 @@ Result<void> detail::check_appearance(const Model& model, const Appearance& appe
 
 bool detail::hidden_by_parts(const Model& model, const Appearance& appearance, std::uint32_t node) {
     const ModelStorage& storage = Access::storage(model);
-    const auto chosen = [&](ChoiceId id) { return is_chosen(storage, appearance, id); };
+    const auto chosen = [&](ChoiceId id) { return is_chosen(model, appearance, id); };
     const auto covers_all = [&](const Covering& covering) {
         return covering.vertices.empty() && chosen(covering.by);
     };
@@ -78,13 +126,16 @@ std::vector<bool> detail::covered_vertices(const Model& model, const Appearance&
     const ModelStorage& storage = Access::storage(model);
     std::vector<bool> covered;
     for (const Covering& covering : storage.node_rules[node].coverings) {
-        if (!is_chosen(storage, appearance, covering.by)) {
+        if (!is_chosen(model, appearance, covering.by)) {
             continue;
         }
         for (const glm::uvec2 range : covering.vertices) {
-            covered.resize(storage.meshes[storage.data.nodes[node].mesh].source().positions.size());
+            covered.resize(Access::draft(storage.meshes[storage.data.nodes[node].mesh]).positions.size());
             std::fill(covered.begin() + range.x, covered.begin() + range.y + 1, true);
         }
+    }
+    if (storage.wardrobe && model.is_visible(appearance, node)) {
+        add_found_cover(model, appearance, node, covered);
     }
     return covered;
 }
@@ -92,28 +143,48 @@ std::vector<bool> detail::covered_vertices(const Model& model, const Appearance&
 Model::Model(std::shared_ptr<const ModelStorage> storage) : storage_(std::move(storage)) {}
 
 Result<Model> Model::create(ModelData data) {
-    return create_model(std::move(data), "controls");
+    return make_storage(std::move(data)).and_then([](auto storage) {
+        return finish_model(std::move(storage), "controls");
+    });
 }
 
-Result<Model> detail::create_model(ModelData data, std::string_view controls_name) try {
+Result<std::shared_ptr<ModelStorage>> detail::make_storage(ModelData data) try {
     auto storage = std::make_shared<ModelStorage>();
     LIKENESS_TRY(check_structure(data).map([&](auto order) { storage->parents_first = std::move(order); }));
     for (Mesh& mesh : data.meshes) {
-        LIKENESS_TRY(MorphMesh::create(std::move(mesh)).map([&](MorphMesh made) {
-            storage->meshes.push_back(std::move(made));
-        }));
-    }
-    data.meshes.clear();
-    storage->data = std::move(data);
-    LIKENESS_TRY(register_targets(*storage).and_then(
-        [&](MorphShapes shapes) { return within(controls_name, bind_controls(*storage, std::move(shapes))); }));
-    if (const auto& targets = Access::targets(storage->appearance.shapes().weights())) {
-        for (Clip& clip : storage->data.clips) {
-            clip.home = targets->fingerprint;
+        if (data.controls.add_on) {
+            LIKENESS_TRY(within(cat("mesh ", quote(mesh.name)), check_mesh(mesh)));
+            storage->meshes.push_back(deferred_mesh(std::move(mesh)));
+        } else {
+            LIKENESS_TRY(MorphMesh::create(std::move(mesh)).map([&](MorphMesh made) {
+                storage->meshes.push_back(std::move(made));
+            }));
         }
     }
-    storage->skeleton = skeleton_fingerprint(storage->data.nodes);
+    data.meshes.clear();
+    if (data.controls.add_on) {
+        storage->add_on_controls = std::exchange(data.controls, {});
+    }
+    storage->data = std::move(data);
+    return storage;
+} catch (const std::bad_alloc&) {
+    return out_of_memory();
+}
+
+Result<Model> detail::finish_model(std::shared_ptr<ModelStorage> storage, std::string_view controls_name) try {
+    LIKENESS_TRY(register_targets(*storage).and_then(
+        [&](MorphShapes shapes) { return within(controls_name, bind_controls(*storage, std::move(shapes))); }));
+    if (storage->wardrobe) {
+        storage->added = slots_beyond(storage->wardrobe->body, storage->appearance);
+    }
+    if (!storage->added.colors.empty() || !storage->added.parts.empty()) {
+        Access::mark_added(storage->appearance, storage->added);
+    }
+    const auto& targets = Access::targets(storage->appearance.shapes().weights());
+    storage->skeleton = storage->wardrobe ? Access::storage(storage->wardrobe->body).skeleton
+                                          : skeleton_fingerprint(storage->data.nodes);
     for (Clip& clip : storage->data.clips) {
+        clip.home = targets ? targets->fingerprint : clip.home;
         clip.skeleton = storage->skeleton;
     }
     return Access::model_of(std::move(storage));
@@ -154,6 +225,9 @@ bool Model::faces_backward() const {
 }
 
 const HumanoidMap& Model::humanoid() const {
+    if (storage_->wardrobe) {
+        return storage_->wardrobe->body.humanoid();
+    }
     std::call_once(storage_->humanoid_found, [&] { storage_->humanoid = find_humanoid(*this); });
     return storage_->humanoid;
 }

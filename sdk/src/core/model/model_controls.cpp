@@ -110,7 +110,7 @@ private:
 
     Result<void> check_vertex(std::uint32_t node, std::uint32_t vertex, const std::string& path) const {
         const std::uint32_t mesh = data_.nodes[node].mesh;
-        const std::size_t count = mesh == no_index ? 0 : storage_.meshes[mesh].source().positions.size();
+        const std::size_t count = mesh == no_index ? 0 : Access::draft(storage_.meshes[mesh]).positions.size();
         if (vertex >= count) {
             return invalid(path, ": no vertex ", vertex, " on node ", quote(data_.nodes[node].name), ", which has ",
                            count);

@@ -21,9 +21,10 @@ void add_authored(const Model& model, const EffectiveWeights& weights, Offsets& 
     for (const TargetJoints& joints : model.controls().joints) {
         const TargetBinding first = defaults.bindings(joints.target).front();
         const Node& node = model.nodes()[static_cast<std::size_t>(first.node)];
-        const auto& fitted_at = node.weights.empty() ? model.meshes()[node.mesh].source().weights : node.weights;
+        const auto& fitted_at =
+            node.weights.empty() ? Access::draft(model.meshes()[node.mesh]).weights : node.weights;
         const auto current = weights.of_node(first.node).weights;
-        const float fitted = fitted_at.empty() ? 0 : fitted_at[first.index];
+        const float fitted = first.index < fitted_at.size() ? fitted_at[first.index] : 0;
         const float change = first.index < current.size() ? current[first.index] - fitted : 0;
         for (const JointMove& move : Access::storage(model).joint_moves.find(joints.target)->second) {
             offsets[move.node] = offsets[move.node].value_or(glm::vec3(0)) + move.offset * change;
@@ -120,19 +121,21 @@ private:
 void move_joints(const Model& model, const Offsets& offsets, BindPose& pose) {
     const auto nodes = model.nodes();
     std::vector<glm::mat3> skinning(nodes.size(), glm::mat3(1));  // Bind space to the scene's.
-    std::vector<bool> is_joint(nodes.size());
+    std::vector<const Skin*> skin_of(nodes.size());
     const std::vector<glm::mat4> rest = pose.world;
     for (const Skin& skin : model.skins()) {
         for (std::size_t i = 0; i < skin.joints.size(); ++i) {
-            skinning[skin.joints[i]] = rest[skin.joints[i]] * skin.inverse_binds[i];
-            is_joint[skin.joints[i]] = true;
+            if (skin_of[skin.joints[i]] == nullptr) {
+                skinning[skin.joints[i]] = rest[skin.joints[i]] * skin.inverse_binds[i];
+                skin_of[skin.joints[i]] = &skin;
+            }
         }
     }
     std::vector<glm::vec3> moves(nodes.size(), glm::vec3(0));
     for (const std::uint32_t node : Access::storage(model).parents_first) {
         const std::uint32_t parent = nodes[node].parent;
         const bool root = parent == no_index;
-        const glm::mat3 turn = !root && is_joint[parent] && is_joint[node]
+        const glm::mat3 turn = !root && skin_of[node] != nullptr && skin_of[parent] == skin_of[node]
                                    ? skinning[parent] * inverse_or_identity(skinning[node])
                                    : glm::mat3(1);
         const glm::vec3 inherited = root ? glm::vec3(0) : moves[parent];
@@ -157,9 +160,10 @@ BindPose fit_bind_pose(const Model& model, const EffectiveWeights& weights, Join
     BindPose pose = rest_pose(model);
     Offsets offsets(model.nodes().size());
     add_authored(model, weights, offsets);
-    // An authored table places every joint: one that it leaves out stays where it is.
-    if (!model.controls().joints.empty()) {
-        for (const Skin& skin : model.skins()) {
+    // An authored table places every joint of the body: one that it leaves out stays where it is.
+    const Model& body = body_of(model);
+    if (!body.controls().joints.empty()) {
+        for (const Skin& skin : body.skins()) {
             for (const std::uint32_t joint : skin.joints) {
                 offsets[joint] = offsets[joint].value_or(glm::vec3(0));
             }
@@ -167,7 +171,7 @@ BindPose fit_bind_pose(const Model& model, const EffectiveWeights& weights, Join
     }
     if (source == JointSource::estimated) {
         JointEstimator estimator(model, pose);
-        for (std::uint32_t index = 0; index < model.nodes().size(); ++index) {
+        for (std::uint32_t index = 0; index < body.nodes().size(); ++index) {
             const Node& node = model.nodes()[index];
             if (node.mesh != no_index && node.skin != no_index && !weights.of_node(index).weights.empty()) {
                 estimator.add_node(index, weights.of_node(index).weights);

@@ -43,6 +43,12 @@ glm::mat4 compose(const Transform& transform) {
             glm::vec4(axes[2] * transform.scale.z, 0), glm::vec4(transform.translation, 1)};
 }
 
+glm::mat4 invert(const glm::mat4& matrix) {
+    glm::mat4 inverse(inverse_or_identity(matrix));
+    inverse[3] = glm::vec4(glm::mat3(inverse) * -origin_of(matrix), 1);
+    return inverse;
+}
+
 glm::quat shortest_arc(const glm::vec3& from, const glm::vec3& to) {
     const glm::vec3 start = unit_or(from, glm::vec3(0), shortest_axis);
     const glm::vec3 end = unit_or(to, start, shortest_axis);

@@ -21,6 +21,8 @@ struct Transform {
 /// The matrix's axes at unit length and right angles. They stay mirrored if they were.
 [[nodiscard]] glm::mat3 unit_axes(const glm::mat3& matrix);
 [[nodiscard]] glm::mat3 inverse_or_identity(const glm::mat3& matrix);
+/// Of an affine transform. One that flattens space is taken to only move it.
+[[nodiscard]] glm::mat4 invert(const glm::mat4& matrix);
 
 [[nodiscard]] inline glm::vec3 origin_of(const glm::mat4& matrix) {
     return matrix[3];

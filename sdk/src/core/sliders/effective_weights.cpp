@@ -83,7 +83,9 @@ void EffectiveWeights::add_to_layer(const TargetTable& table, std::string_view t
     }
     for (const WeightSlot place : table.slots[found]) {
         Slot& slot = nodes_[place.node].slots[place.index];
-        const bool for_another_node = node && *node != table.nodes[place.node];
+        const NodeId own = table.nodes[place.node];
+        const bool for_another_node =
+            node && *node != own && !(*node < table.first_added_node && own >= table.first_added_node);
         // Away from home a clip has a track of this name for each of its own nodes, and only the first plays.
         const bool played = slot.clip_pass == clip_pass_;
         if (for_another_node || played) {

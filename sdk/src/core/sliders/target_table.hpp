@@ -22,8 +22,9 @@ struct TargetTable {
     NameMap<std::uint32_t> by_name;
 
     std::vector<NodeId> nodes;
-    std::vector<std::vector<std::uint32_t>> owners;  // By node and index: the target there, or no_index.
-    std::unordered_map<NodeId, std::uint32_t> by_node;
+    std::vector<std::vector<std::uint32_t>> owners;     // By node and index: the target there, or no_index.
+    std::unordered_map<NodeId, std::uint32_t> by_node;  // Several of an add-on's nodes may have one place.
+    NodeId first_added_node = ~NodeId{0};  // From here on they are add-ons', and play the body's tracks.
 
     /// A hash of every registration, so that equal layouts accept each other's handles and clips.
     std::uint64_t fingerprint = 1;

@@ -10,12 +10,18 @@ struct AppearanceSlots;
 
 /// The SDK's one way into the private parts of its public classes.
 struct Access {
-    static const MorphMeshData& data(const MorphMesh& mesh) { return *mesh.data_; }
+    /// Makes and lays out a deferred mesh, which the next two do not.
+    static const MorphMeshData& data(const MorphMesh& mesh);
+    /// See MeshRecipe. For any other mesh, its source and null.
+    static const Mesh& draft(const MorphMesh& mesh);
+    static const std::vector<NamedValue>* deferred_targets(const MorphMesh& mesh);
+    static MorphMesh mesh_of(std::shared_ptr<MorphMeshData> data) { return MorphMesh(std::move(data)); }
     static Model model_of(std::shared_ptr<const ModelStorage> storage) { return Model(std::move(storage)); }
     static const ModelStorage& storage(const Model& model) { return *model.storage_; }
     static const FittedSkeleton& fitted(const Skeleton& skeleton) { return *skeleton.data_; }
     /// Null while there are no targets.
     static const std::shared_ptr<TargetTable>& targets(const MorphWeights& weights) { return weights.table_; }
+    static TargetTable& own_targets(MorphShapes& shapes) { return shapes.weights_.unshared_table(); }
     static const std::vector<std::vector<float>>& values(const MorphWeights& weights) { return weights.values_; }
     static const ParameterTable& parameters(const MorphShapes& shapes) { return shapes.table(); }
     static const AppearanceSlots& slots(const Appearance& appearance);

@@ -1,15 +1,41 @@
+#include "core/pose/joint_tracks.hpp"
 #include "io/bake/plan.hpp"
+#include "io/conform/dress.hpp"
+#include "io/source_facts.hpp"
 
 namespace likeness {
 using namespace detail;
 
+namespace {
+
+Bytes bake_with_add_ons(const LoadedModel& loaded, const Appearance& appearance, BakeOptions options) {
+    require(check_appearance(loaded.model, appearance));
+    std::vector<std::string> unheard;
+    const LoadedModel worn = as_worn(loaded, appearance, options.warnings != nullptr ? *options.warnings : unheard);
+    // The body's nodes have kept their indices, but the add-ons' may not have.
+    std::vector<Clip> clips(options.clips.begin(), options.clips.end());
+    for (Clip& clip : clips) {
+        require(check_joint_clip(loaded.model, clip));
+        std::erase_if(clip.joints,
+                      [&](const JointTrack& track) { return track.node >= body_of(loaded.model).nodes().size(); });
+        clip.skeleton = 0;
+    }
+    options.clips = clips;
+    return require(bake(worn, carry_over(appearance, worn.model.default_appearance()), options));
+}
+
+}  // namespace
+
 Result<std::vector<std::byte>> bake(const LoadedModel& loaded, const Appearance& appearance,
                                     const BakeOptions& options) {
-    if (!loaded.source) {
+    if (gltf_of(loaded) == nullptr) {
         return fail(ErrorCode::unsupported,
                     "a packed model cannot be baked, as it lacks the rest of its glTF; use that file");
     }
     return guarded([&] {
+        if (&body_of(loaded.model) != &loaded.model) {
+            return bake_with_add_ons(loaded, appearance, options);
+        }
         BakePlan plan = plan_bake(loaded.model, appearance, options);
         GltfEdit edit(*loaded.source);
         const MeshVariants variants = bake_meshes(plan, edit);

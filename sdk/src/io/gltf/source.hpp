@@ -28,6 +28,10 @@ struct GltfSource {
     /// By mesh and primitive: where its vertices start in the Mesh. Primitives with the same accessors share them.
     std::vector<std::vector<std::uint32_t>> first_vertices;
     std::vector<std::filesystem::path> named_files;  // Of buffers and images, whether or not they were read.
+
+    // For a model with add-ons only these and `named_files` are set. Each is null where the file was packed.
+    std::shared_ptr<const GltfSource> body;
+    std::vector<std::shared_ptr<const GltfSource>> add_ons;
 };
 
 // These throw Refusal.

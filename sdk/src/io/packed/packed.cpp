@@ -1,10 +1,12 @@
 #include "io/packed/packed.hpp"
 
+#include <algorithm>
 #include <likeness/core/limits.hpp>
 #include <likeness/preset/controls_file.hpp>
 
 #include "core/model/model_storage.hpp"
 #include "core/support/access.hpp"
+#include "core/wardrobe/flatten.hpp"
 #include "io/decode_budget.hpp"
 #include "preset/files/byte_stream.hpp"
 
@@ -84,11 +86,20 @@ void fields(auto& io, Is<HumanoidMap> auto& map) {
 }
 
 /// What version 2 adds.
-void motion_fields(auto& io, auto& clips, auto& humanoid) {
-    for (auto& clip : clips) {
+void later_fields(auto& io, auto& data, auto& added_colors, auto& added_parts) {
+    for (auto& clip : data.clips) {
         io(clip.joints);
     }
-    io(humanoid);
+    for (auto& material : data.materials) {
+        io(material.transmission);
+    }
+    io(data.humanoid, added_colors, added_parts);
+}
+
+std::vector<std::string> sorted(const NameSet& names) {
+    std::vector<std::string> list(names.begin(), names.end());
+    std::ranges::sort(list);
+    return list;
 }
 
 template <class Value>
@@ -188,11 +199,13 @@ private:
 
 Result<std::vector<std::byte>> pack_model(const Model& model, std::span<const std::string> warnings) {
     return guarded([&] {
+        const Model flat = flatten(model).model;
         Packer packer;
-        packer(model.nodes(), model.meshes(), model.skins(), model.materials(), model.images(), model.clips(),
-               model.faces_backward(), require(format_controls(model.controls())), warnings);
-        const ModelData& data = Access::storage(model).data;
-        motion_fields(packer, data.clips, data.humanoid);
+        packer(flat.nodes(), flat.meshes(), flat.skins(), flat.materials(), flat.images(), flat.clips(),
+               flat.faces_backward(), require(format_controls(stored_controls(flat))), warnings);
+        const ModelStorage& storage = Access::storage(flat);
+        const std::array added{sorted(storage.added.colors), sorted(storage.added.parts)};
+        later_fields(packer, storage.data, added[0], added[1]);
         if (packer.bytes.size() > limits::model_file_bytes) {
             refuse(ErrorCode::limit_exceeded, "packed, it would pass the limit of ",
                    limits::model_file_bytes >> 20U, " MiB");
@@ -211,7 +224,10 @@ ImportedModel detail::unpack_model(const FileStream& file) {
         unpacker(data.nodes, data.meshes, data.skins, data.materials, data.images, data.clips, data.faces_backward,
                  controls, imported.warnings);
         if (version >= 2) {
-            motion_fields(unpacker, data.clips, data.humanoid);
+            std::vector<std::string> colors;
+            std::vector<std::string> parts;
+            later_fields(unpacker, data, colors, parts);
+            imported.added = {{colors.begin(), colors.end()}, {parts.begin(), parts.end()}};
         }
     });
     data.controls = require(parse_controls(controls));

@@ -118,6 +118,16 @@ void GltfEdit::add_image(const std::string& name, std::span<const std::byte> byt
     added_images_.push_back(bytes);
 }
 
+std::optional<std::size_t> GltfEdit::find_image(std::span<const std::byte> bytes) const {
+    const std::size_t own = source.images.size();
+    for (std::size_t index = 0; index < own + added_images_.size() && !bytes.empty(); ++index) {
+        if (as_text(index < own ? source.images[index] : added_images_[index - own]) == as_text(bytes)) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
 void GltfEdit::set_controls(const Controls& controls) {
     Json written = write_controls(controls);
     const Json& extras = member(json, "extras");

@@ -20,6 +20,8 @@ public:
     std::uint32_t add_accessor(AccessorData data);
     /// Appends an image to `json`. The bytes must outlive this.
     void add_image(const std::string& name, std::span<const std::byte> bytes);
+    /// The index of an image that has these very bytes, unless there are none.
+    [[nodiscard]] std::optional<std::size_t> find_image(std::span<const std::byte> bytes) const;
     /// Embeds the controls, or removes the embedded ones if there are none.
     void set_controls(const Controls& controls);
     /// How many of the first `count` items of a list must keep their places, for unknown extensions.

@@ -144,9 +144,9 @@ void write_joint_track(const JointTrack& track, Json& animation, const AccessorS
                 {valid.times, valid.interpolation}, std::move(values), add);
 }
 
-Json write_clip(const Clip& clip, const Model& model, const AccessorSink& add) {
+Json write_clip(const Clip& clip, const Model& model, const AccessorSink& add, std::uint32_t first_node) {
     Json animation{{"name", clip.name}};
-    for (std::uint32_t index = 0; index < model.nodes().size(); ++index) {
+    for (std::uint32_t index = first_node; index < model.nodes().size(); ++index) {
         const Node& node = model.nodes()[index];
         if (node.mesh == no_index) {
             continue;
@@ -161,7 +161,9 @@ Json write_clip(const Clip& clip, const Model& model, const AccessorSink& add) {
                     float_accessor(sample_tracks(tracks, sampling, file_weights(node, mesh))), add);
     }
     for (const JointTrack& track : clip.joints) {
-        write_joint_track(track, animation, add);
+        if (track.node >= first_node) {
+            write_joint_track(track, animation, add);
+        }
     }
     return animation.contains("channels") ? animation : Json();
 }

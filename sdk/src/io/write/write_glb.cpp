@@ -3,6 +3,7 @@
 #include "core/humanoid/bones.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/access.hpp"
+#include "core/wardrobe/flatten.hpp"
 #include "io/write/write_parts.hpp"
 #include "preset/controls_json.hpp"
 
@@ -60,40 +61,41 @@ void write_nodes(const Model& model, Json& root) {
 
 Result<std::vector<std::byte>> write_glb(const Model& model) {
     return guarded([&] {
+        const Model flat = flatten(model).model;
         GlbBuilder builder;
         const AccessorSink add = [&](AccessorData data, BufferUse use) {
             return builder.add_accessor(std::move(data), use);
         };
         Json root{{"asset", {{"version", "2.0"}, {"generator", "Likeness"}}}};
         const auto append = [&](const char* key, Json item) { root[key].push_back(std::move(item)); };
-        if (model.faces_backward()) {
+        if (flat.faces_backward()) {
             root["asset"]["extras"]["likeness"]["faces_backward"] = true;
         }
-        write_stated_bones(model, root);
-        write_nodes(model, root);
-        for (const MorphMesh& mesh : model.meshes()) {
+        write_stated_bones(flat, root);
+        write_nodes(flat, root);
+        for (const MorphMesh& mesh : flat.meshes()) {
             append("meshes", write_mesh(mesh.source(), add));
         }
-        for (const Skin& skin : model.skins()) {
+        for (const Skin& skin : flat.skins()) {
             append("skins", {{"joints", skin.joints},
                              {"inverseBindMatrices", add(float_accessor(skin.inverse_binds), BufferUse::other)}});
         }
-        for (const Image& image : model.images()) {
+        for (const Image& image : flat.images()) {
             Json entry{{"name", image.name}, {"uri", "missing.png"}};
             if (!image.bytes.empty()) {
                 builder.add_image(entry, image.bytes);
             }
             append("images", std::move(entry));
         }
-        for (const Material& material : model.materials()) {
-            append("materials", write_material(material, model.images(), 0, root));
+        for (const Material& material : flat.materials()) {
+            append("materials", write_material(material, flat.images(), root));
         }
-        for (const Clip& clip : model.clips()) {
-            if (Json animation = write_clip(clip, model, add); !animation.is_null()) {
+        for (const Clip& clip : flat.clips()) {
+            if (Json animation = write_clip(clip, flat, add); !animation.is_null()) {
                 append("animations", std::move(animation));
             }
         }
-        if (Json controls = write_controls(model.controls()); holds_controls(controls)) {
+        if (Json controls = write_controls(stored_controls(flat)); holds_controls(controls)) {
             root["extras"]["likeness"] = std::move(controls);
         }
         return builder.finish(std::move(root));

@@ -44,11 +44,11 @@ Json write_texture(const Texture& texture, const Image& image, std::size_t sourc
 
 }  // namespace
 
-Json write_material(const Material& material, std::span<const Image> images, std::size_t first_image, Json& root) {
+Json write_material(const Material& material, std::span<const Image> images, Json& root) {
     const auto put_texture = [&](Json& object, const char* key, const Texture& texture) {
         const bool present = texture.image != no_index && !images[texture.image].bytes.empty();
         if (present) {
-            object[key] = write_texture(texture, images[texture.image], first_image + texture.image, root);
+            object[key] = write_texture(texture, images[texture.image], texture.image, root);
         }
         return present;
     };

@@ -19,12 +19,12 @@ void write_skinning(std::span<const glm::u16vec4> joints, std::span<const glm::v
                     const AccessorSink& add);
 /// Its primitives share one set of vertices, so that vertex numbers in controls still hold.
 [[nodiscard]] Json write_mesh(const Mesh& mesh, const AccessorSink& add);
-/// Appends any textures and samplers to `root`. Images keep their indices, plus `first_image`.
-[[nodiscard]] Json write_material(const Material& material, std::span<const Image> images, std::size_t first_image,
-                                  Json& root);
+/// Appends any textures and samplers to `root`. Images keep their indices.
+[[nodiscard]] Json write_material(const Material& material, std::span<const Image> images, Json& root);
 /// Appends a channel and its sampler to an animation.
 void write_joint_track(const JointTrack& track, Json& animation, const AccessorSink& add);
-/// Null for a clip that drives nothing in the model.
-[[nodiscard]] Json write_clip(const Clip& clip, const Model& model, const AccessorSink& add);
+/// Null for a clip that drives nothing in the model, from `first_node` on.
+[[nodiscard]] Json write_clip(const Clip& clip, const Model& model, const AccessorSink& add,
+                              std::uint32_t first_node = 0);
 
 }  // namespace likeness::detail

@@ -212,6 +212,17 @@ bool is_plain_file(const fs::path& path) {
     return fs::is_regular_file(path, error);
 }
 
+bool is_folder(const fs::path& path) {
+    std::error_code error;
+    return fs::is_directory(path, error);
+}
+
+fs::path resolved(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(path, error);
+    return error ? path : real;
+}
+
 bool lies_within(const fs::path& path, const fs::path& folder) {
     std::error_code error;
     const fs::path root = fs::canonical(folder.empty() ? "." : folder, error);

@@ -45,6 +45,9 @@ struct FileStream {
 [[nodiscard]] Result<void> replace_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
 
 [[nodiscard]] bool is_plain_file(const std::filesystem::path& path);
+[[nodiscard]] bool is_folder(const std::filesystem::path& path);
+/// With links followed, so that two names of one file are equal. It need not exist.
+[[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path);
 /// True if `path`, with links followed, lies in `folder` or below it.
 [[nodiscard]] bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 /// The files in or below a folder with that extension, sorted, less macOS side files; none if there is no folder.

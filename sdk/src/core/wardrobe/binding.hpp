@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/wardrobe/shell.hpp"
+
+namespace likeness::detail {
+
+/// A vertex's share in the motion of one on another mesh.
+struct Tie {
+    std::uint32_t vertex = 0;
+    float share = 0;
+};
+
+using Ties = std::vector<std::vector<Tie>>;
+
+/// For each garment vertex that stands for its place, the body vertices that carry it, with shares that sum to 1.
+/// The others go with it, so that seams stay shut.
+[[nodiscard]] Ties bind_to_surface(const Shell& garment, const IndexedShell& body);
+
+}  // namespace likeness::detail
