@@ -81,8 +81,8 @@ void DecalFiles::add(const fs::path& picture, std::optional<glm::vec2> point) {
     const Bytes glb = at_place(shown(picture), [&] {
         const Model add_on = require(Model::create(
             decal_add_on(document->subject(), *spot, view.camera.axes()[1], side, name, std::move(bytes))));
-        require(document->model().with(add_on, name));  // One that does not fit would warn at every
-        // start.
+        // Tried first, since a file that does not fit would warn at every start.
+        require(document->model().with(add_on, name));
         return require(write_glb(add_on));
     });
     const fs::path file = made(folder) / path_from_utf8(decal_part(name) + ".glb");

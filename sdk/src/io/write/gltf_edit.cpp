@@ -134,6 +134,15 @@ void GltfEdit::remove_images(const std::set<std::uint32_t>& images) {
     images_ = std::move(kept);
 }
 
+std::optional<std::size_t> GltfEdit::find_image(std::span<const std::byte> bytes) const {
+    for (std::size_t index = 0; index < images_.size() && !bytes.empty(); ++index) {
+        if (as_text(images_[index]) == as_text(bytes)) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
 void GltfEdit::set_controls(const Controls& controls) {
     Json written = write_controls(controls);
     const Json& extras = member(json, "extras");

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] std::span<const std::byte> image_bytes(std::uint32_t image) const;
     /// The caller renumbers whatever refers to later ones.
     void remove_images(const std::set<std::uint32_t>& images);
+    /// The index of an image that has these very bytes, unless there are none.
+    [[nodiscard]] std::optional<std::size_t> find_image(std::span<const std::byte> bytes) const;
     /// Embeds the controls, or removes the embedded ones if there are none.
     void set_controls(const Controls& controls);
     /// How many of the first `count` items of a list must keep their places, for unknown extensions.
