@@ -89,6 +89,11 @@ const std::vector<NamedValue>* Access::deferred_targets(const MorphMesh& mesh) {
     return mesh.data_->recipe ? mesh.data_->recipe->targets.get() : nullptr;
 }
 
+std::uint32_t Access::material_of(const MorphMesh& mesh, const Primitive& primitive) {
+    return primitive.material +
+           (mesh.data_->recipe && primitive.material != no_index ? mesh.data_->recipe->first_material : 0);
+}
+
 std::size_t MorphMesh::delta_bytes() const {
     return data_->delta_bytes;
 }

@@ -22,7 +22,8 @@ struct MeshRecipe {
     std::shared_ptr<const Mesh> draft;
     /// Nodes whose meshes have the very same list share one set of weights.
     std::shared_ptr<const TargetList> targets;
-    std::function<Mesh()> make;  // Gives a sound mesh.
+    std::function<Mesh()> make;        // Gives a sound mesh.
+    std::uint32_t first_material = 0;  // Added to the draft's indices.
 };
 
 struct MorphMeshData {

@@ -109,7 +109,17 @@ SurfacePoint TriangleIndex::nearest(const glm::vec3& point, float limit,
 }
 
 bool TriangleIndex::is_hit(const glm::vec3& origin, const glm::vec3& direction, float limit) const {
-    bool hit = false;
+    return cast(origin, direction, limit, true).has_value();
+}
+
+std::optional<RayHit> TriangleIndex::first_hit(const glm::vec3& origin, const glm::vec3& direction,
+                                               float limit) const {
+    return cast(origin, direction, limit, false);
+}
+
+std::optional<RayHit> TriangleIndex::cast(const glm::vec3& origin, const glm::vec3& direction, float limit,
+                                          bool any) const {
+    std::optional<RayHit> hit;
     const auto consider = [&](std::uint32_t triangle) {
         const std::uint32_t* indices = &triangles_[std::size_t{3} * triangle];
         const glm::vec3 first = positions_[indices[1]] - positions_[indices[0]];
@@ -123,8 +133,8 @@ bool TriangleIndex::is_hit(const glm::vec3& origin, const glm::vec3& direction, 
         constexpr float overlap = 1e-4F;  // So that no ray slips between two triangles.
         if (found.x > -overlap && found.y > -overlap && found.x + found.y < 1 + overlap && found.z >= 0 &&
             found.z < limit) {
-            hit = true;
-            limit = 0;
+            hit = {found.z, glm::normalize(normal)};
+            limit = any ? 0 : found.z;
         }
     };
     const Eigen::Array3f start = to_eigen(origin).array();

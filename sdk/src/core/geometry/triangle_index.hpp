@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace likeness::detail {
 
@@ -17,6 +18,11 @@ struct SurfacePoint {
     [[nodiscard]] glm::vec3 blend(std::span<const glm::vec3> values) const {
         return values[corners.x] * shares.x + values[corners.y] * shares.y + values[corners.z] * shares.z;
     }
+};
+
+struct RayHit {
+    float distance = 0;
+    glm::vec3 normal{0};  // Of the triangle's front.
 };
 
 /// Finds the nearest point on a triangle list. It views both spans.
@@ -34,8 +40,14 @@ public:
 
     /// True if a triangle, from either side, lies within `limit` along a unit direction.
     [[nodiscard]] bool is_hit(const glm::vec3& origin, const glm::vec3& direction, float limit) const;
+    /// The nearest such.
+    [[nodiscard]] std::optional<RayHit> first_hit(const glm::vec3& origin, const glm::vec3& direction,
+                                                  float limit) const;
 
 private:
+    [[nodiscard]] std::optional<RayHit> cast(const glm::vec3& origin, const glm::vec3& direction, float limit,
+                                             bool any) const;
+
     struct Tree;
     std::span<const glm::vec3> positions_;
     std::span<const std::uint32_t> triangles_;

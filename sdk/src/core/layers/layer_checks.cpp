@@ -1,5 +1,6 @@
 #include "core/layers/layer_rules.hpp"
 #include "core/sliders/parameter_table.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 
 #include <algorithm>
@@ -12,12 +13,12 @@ namespace {
 NameMap<std::string> meshes_without_uvs(const ModelData& data, std::span<const MorphMesh> meshes) {
     NameMap<std::string> lacking;
     for (const MorphMesh& shared : meshes) {
-        const Mesh& mesh = shared.source();
+        const Mesh& mesh = Access::draft(shared);
         for (const Primitive& primitive : mesh.primitives) {
             if (primitive.material == no_index || primitive.indices.empty()) {
                 continue;
             }
-            const Material& material = data.materials[primitive.material];
+            const Material& material = data.materials[Access::material_of(shared, primitive)];
             if ((material.base_color_texture.uv_set == 0 ? mesh.uvs : mesh.second_uvs).empty()) {
                 lacking.emplace(material.name, mesh.name);
             }

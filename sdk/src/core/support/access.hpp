@@ -15,6 +15,8 @@ struct Access {
     /// See MeshRecipe. For any other mesh, its source and null.
     static const Mesh& draft(const MorphMesh& mesh);
     static const std::vector<NamedValue>* deferred_targets(const MorphMesh& mesh);
+    /// Of a primitive of the draft, in the model.
+    static std::uint32_t material_of(const MorphMesh& mesh, const Primitive& primitive);
     static MorphMesh mesh_of(std::shared_ptr<MorphMeshData> data) { return MorphMesh(std::move(data)); }
     static Model model_of(std::shared_ptr<const ModelStorage> storage) { return Model(std::move(storage)); }
     static const ModelStorage& storage(const Model& model) { return *model.storage_; }

@@ -169,7 +169,8 @@ private:
             node.mesh = static_cast<std::uint32_t>(assembly_.storage.meshes.size());
             assembly_.storage.meshes.push_back(deferred_mesh({{garment, &garment->own.source()},
                                                               garment->targets,
-                                                              [garment] { return fit_garment(*garment); }}));
+                                                              [garment] { return fit_garment(*garment); },
+                                                              record_.first_material}));
         }
         if (!all_moderate<glm::mat4>({&node.transform, 1})) {
             refuse(ErrorCode::invalid_argument, "node ", quote(own.name), " is too far from its joint");

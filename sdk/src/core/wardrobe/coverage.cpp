@@ -1,10 +1,11 @@
 #include "core/wardrobe/coverage.hpp"
 
 #include "core/geometry/mesh_math.hpp"
+#include "core/humanoid/bones.hpp"
 #include "core/names/words.hpp"
 #include "core/pose/placement.hpp"
+#include "core/pose/transform.hpp"
 #include "core/support/access.hpp"
-#include "core/wardrobe/covered_skin.hpp"
 #include "core/wardrobe/wardrobe.hpp"
 
 #include <algorithm>
@@ -48,17 +49,9 @@ public:
         }
         auto& inner = cache_.inner[node];
         if (!inner) {
-            std::vector<glm::vec3> positions;
-            std::vector<std::uint32_t> triangles;
-            append(node, false, positions, triangles);
-            inner = std::make_unique<const Shell>(std::move(positions), triangles);
+            inner = make_inner(node);
         }
-        Wearing kind = Wearing::skin;
-        if (is_garment) {
-            kind = is_hair(parts()[slot_of(node)].name) || is_hair(model_.nodes()[node].name) ? Wearing::hair
-                                                                                              : Wearing::cloth;
-        }
-        return ranges_of(find_covered(*inner, *outer, {kind, wardrobe_.wearer->size, on_head(node)}));
+        return ranges_of(find_covered(*inner, *outer, wardrobe_.wearer->size));
     }
 
 private:
@@ -169,8 +162,36 @@ private:
         std::ranges::copy(placement.positions(weights_.of_node(node).weights), std::back_inserter(positions));
     }
 
+    [[nodiscard]] std::unique_ptr<const InnerLayer> make_inner(std::uint32_t node) {
+        std::vector<glm::vec3> positions;
+        std::vector<std::uint32_t> triangles;
+        append(node, false, positions, triangles);
+        auto inner = std::make_unique<InnerLayer>(std::move(positions), triangles);
+        inner->outwards = inner->normals;
+        inner->on_head = on_head(node);
+        const std::uint32_t slot = slot_of(node);
+        const Wearer& wearer = *wardrobe_.wearer;
+        if (is_hair(model_.nodes()[node].name) || (slot != no_index && is_hair(parts()[slot].name))) {
+            inner->kind = Wearing::hair;
+        } else if (!std::ranges::binary_search(wearer.nodes, node)) {
+            inner->kind = Wearing::cloth;
+        }
+        // Linings and strands face every way, so it is the body that says which way is out.
+        const auto head = model_.humanoid()[HumanBone::head];
+        for (std::size_t vertex = 0; vertex < inner->positions.size() && inner->kind != Wearing::skin; ++vertex) {
+            const glm::vec3& point = inner->positions[vertex];
+            const IndexedShell& skin = wearer.shell();
+            const glm::vec3 away = inner->kind == Wearing::hair && head && inner->on_head[vertex]
+                                       ? point - origin_of(pose_.world[*head]) - upward * (0.04F * wearer.size)
+                                       : skin.index.nearest(point).blend(skin.normals);
+            inner->outwards[vertex] = unit_or(away, inner->normals[vertex], 1e-9F);
+        }
+        return inner;
+    }
+
     /// A prop moves over the skin with its joint, unless that is the head.
-    [[nodiscard]] std::unique_ptr<const IndexedShell> make_outer(ChoiceId id) {
+    [[nodiscard]] std::unique_ptr<const OuterLayer> make_outer(ChoiceId id) {
+        std::ptrdiff_t on_the_head = 0;
         std::vector<glm::vec3> positions;
         std::vector<std::uint32_t> triangles;
         for (std::uint32_t node = 0; node < model_.nodes().size(); ++node) {
@@ -180,9 +201,12 @@ private:
             if (const Garment* garment = garment_of(node);
                 garment == nullptr || garment->hold != Hold::rigid || is_on_head(node)) {
                 append(node, true, positions, triangles);
+                on_the_head += std::ranges::count(on_head(node), true);
             }
         }
-        return std::make_unique<const IndexedShell>(std::move(positions), triangles);
+        auto outer = std::make_unique<OuterLayer>(std::move(positions), triangles);
+        outer->is_headgear = !model_.humanoid()[HumanBone::head] || 10 * on_the_head > std::ssize(outer->positions);
+        return outer;
     }
 
     const Model& model_;

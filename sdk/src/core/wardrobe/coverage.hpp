@@ -3,7 +3,7 @@
 #include <likeness/core/model.hpp>
 
 #include "core/sliders/part_rules.hpp"
-#include "core/wardrobe/shell.hpp"
+#include "core/wardrobe/covered_skin.hpp"
 
 #include <map>
 #include <mutex>
@@ -14,8 +14,8 @@ namespace likeness::detail {
 /// Filled on first use, under its lock.
 struct CoverCache {
     std::mutex lock;
-    std::map<std::uint32_t, std::unique_ptr<const Shell>> inner;                                   // By node.
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::unique_ptr<const IndexedShell>> outer;  // By choice.
+    std::map<std::uint32_t, std::unique_ptr<const InnerLayer>> inner;                            // By node.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::unique_ptr<const OuterLayer>> outer;  // By choice.
     std::map<std::array<std::uint32_t, 3>, std::vector<glm::uvec2>> found;  // By choice and node.
 };
 

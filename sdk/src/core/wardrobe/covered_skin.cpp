@@ -10,8 +10,8 @@ namespace {
 
 // Shares of the body's size.
 constexpr float loosest_cloth = 0.06F;
-constexpr float furthest_through = 0.035F;
-constexpr float furthest_hair = 0.08F;
+constexpr float furthest_through = 0.05F;
+constexpr float touching = 0.005F;
 constexpr float least_depth = 0.002F;  // Gives a margin at the hem of tight cloth, which slides.
 constexpr float longest_look = 0.3F;
 
@@ -20,7 +20,7 @@ enum class State : std::uint8_t { bare, under, enclosed, through };
 /// Over a hemisphere about +Z, flattest first, since those are the likeliest to find a way out.
 std::vector<glm::vec3> look_directions() {
     std::vector<glm::vec3> directions;
-    for (const auto& [rise, count] : {std::pair{0.3F, 8}, std::pair{0.8F, 5}}) {
+    for (const auto& [rise, count] : {std::pair{0.15F, 10}, std::pair{0.6F, 6}}) {
         for (int i = 0; i < count; ++i) {
             const float round = 6.2832F * (static_cast<float>(i) + rise) / static_cast<float>(count);
             directions.emplace_back(std::cos(round) * std::cos(rise), std::sin(round) * std::cos(rise),
@@ -33,8 +33,8 @@ std::vector<glm::vec3> look_directions() {
 
 class SkinCover {
 public:
-    SkinCover(const Shell& inner, const IndexedShell& outer, const InnerLayer& layer)
-        : inner_(inner), outer_(outer), layer_(layer), states_(inner.positions.size()), areas_(states_.size()) {}
+    SkinCover(const InnerLayer& inner, const OuterLayer& outer, float body_size)
+        : inner_(inner), outer_(outer), size_(body_size), states_(inner.positions.size()), areas_(states_.size()) {}
 
     std::vector<bool> find() {
         for (std::size_t i = 0; i < inner_.triangles.size(); i += 3) {
@@ -48,13 +48,14 @@ public:
         std::array<float, 4> areas{};
         for (std::size_t vertex = 0; vertex < states_.size(); ++vertex) {
             if (areas_[vertex] > 0) {
-                states_[vertex] = state_at(inner_.positions[vertex], inner_.normals[vertex]);
+                states_[vertex] =
+                    state_at(inner_.positions[vertex], inner_.outwards[vertex], inner_.normals[vertex]);
                 areas[static_cast<std::size_t>(states_[vertex])] += areas_[vertex];
             }
         }
         const float below =
             areas[static_cast<std::size_t>(State::under)] + areas[static_cast<std::size_t>(State::enclosed)];
-        settle_patches(layer_.kind != Wearing::cloth ||
+        settle_patches(inner_.kind != Wearing::cloth ||
                        below > 1.5F * areas[static_cast<std::size_t>(State::through)]);
         spare_gaps();
         std::vector<bool> covered(states_.size());
@@ -70,38 +71,44 @@ private:
     [[nodiscard]] bool is_enclosed(const glm::vec3& point, const glm::vec3& normal) const {
         const glm::quat turn = shortest_arc({0, 0, 1}, normal);
         return std::ranges::all_of(directions_, [&](const glm::vec3& direction) {
-            return outer_.index.is_hit(point, turn * direction, longest_look * layer_.body_size);
+            return outer_.index.is_hit(point, turn * direction, longest_look * size_);
         });
     }
 
-    [[nodiscard]] State state_at(const glm::vec3& point, const glm::vec3& normal) const {
-        const float size = layer_.body_size;
-        const float through = size * (layer_.kind == Wearing::hair ? furthest_hair : furthest_through);
-        const float reach = std::max(through, size * loosest_cloth);
-        if (glm::distance(point, glm::clamp(point, outer_.bounds.min, outer_.bounds.max)) > reach) {
+    /// The cloth is beneath it, and on this side of the limb.
+    [[nodiscard]] bool comes_through(const glm::vec3& point, const glm::vec3& outward) const {
+        if (inner_.kind == Wearing::hair) {
+            return outer_.is_headgear && outer_.index.is_hit(point, -outward, furthest_through * size_);
+        }
+        const float skin_depth = 0.1F * least_depth * size_;
+        const auto hit = outer_.index.first_hit(point + outward * skin_depth, -outward, furthest_through * size_);
+        if (hit && glm::dot(hit->normal, outward) > 0.1F) {
+            return inner_.kind == Wearing::cloth ||
+                   !inner_.index.is_hit(point - outward * skin_depth, -outward, hit->distance - 2 * skin_depth);
+        }
+        // A ray may miss a glove's finger that lies a little to one side.
+        const SurfacePoint nearest = outer_.index.nearest(point, touching * size_);
+        if (nearest.triangle == no_index) {
+            return false;
+        }
+        const glm::vec3 facing = unit_or(nearest.blend(outer_.normals), outward);
+        return glm::dot(facing, outward) > 0 &&
+               glm::dot(point - nearest.position, facing) > 0.8F * nearest.distance;
+    }
+
+    [[nodiscard]] State state_at(const glm::vec3& point, const glm::vec3& outward, const glm::vec3& normal) const {
+        if (glm::distance(point, glm::clamp(point, outer_.bounds.min, outer_.bounds.max)) > loosest_cloth * size_) {
             return State::bare;
         }
-        const bool is_under = outer_.index.is_hit(point, normal, size * loosest_cloth);
-        if (is_under && is_enclosed(point - normal * (size * least_depth), normal)) {
+        const bool is_under = outer_.index.is_hit(point, outward, loosest_cloth * size_);
+        if (is_under && is_enclosed(point - outward * (least_depth * size_), outward) &&
+            (normal == outward || is_enclosed(point, normal))) {
             return State::enclosed;
         }
-        // Strands of hair face every way.
-        const SurfacePoint nearest = layer_.kind == Wearing::hair ? outer_.index.nearest(point, reach)
-                                                                  : outer_.nearest_facing(point, normal, reach);
-        if (nearest.triangle == no_index) {
-            return State::bare;
+        if ((!is_under || inner_.kind == Wearing::skin) && comes_through(point, outward)) {
+            return State::through;
         }
-        const glm::vec3 facing = unit_or(nearest.blend(outer_.normals), normal);
-        const float height = glm::dot(point - nearest.position, facing);
-        // Beyond a hem, the nearest cloth is to one side.
-        const bool is_across = std::abs(height) + 0.1F * size * least_depth > 0.7F * nearest.distance;
-        if (!is_across || (layer_.kind != Wearing::hair && glm::dot(facing, normal) < 0)) {
-            return is_under ? State::under : State::bare;
-        }
-        if (height < -0.1F * size * least_depth) {
-            return layer_.kind == Wearing::hair && is_enclosed(point, facing) ? State::enclosed : State::under;
-        }
-        return height < through ? State::through : State::bare;
+        return is_under ? State::under : State::bare;
     }
 
     /// Each patch that comes through goes whole, or stays whole. Hair and beards sink into the head at their edges,
@@ -131,17 +138,15 @@ private:
             const bool is_surrounded = 8 * bare_rim < rim;
             for (const std::uint32_t vertex : patch) {
                 const bool goes =
-                    layer_.kind == Wearing::hair ||
-                    (is_inner && (is_surrounded || (layer_.kind == Wearing::skin && !layer_.on_head[vertex])));
-                states_[vertex] = goes ? State::through : State::under;
+                    inner_.kind == Wearing::hair ||
+                    (is_inner && (is_surrounded || (inner_.kind == Wearing::skin && !inner_.on_head[vertex])));
+                states_[vertex] = goes ? State::through : State::bare;
             }
         }
-        // Between what comes through and what is enclosed lies skin that only the rays through a nearby hem reach.
+        // A face goes only with all its corners, so one that crosses the cloth needs those beneath it too.
         for (std::uint32_t vertex = 0; vertex < states_.size(); ++vertex) {
-            const auto is_bare = [&](std::uint32_t other) { return states_[other] == State::bare; };
             const auto goes = [&](std::uint32_t other) { return states_[other] == State::through; };
-            if (states_[vertex] == State::under && std::ranges::any_of(neighbours[vertex], goes) &&
-                std::ranges::none_of(neighbours[vertex], is_bare)) {
+            if (states_[vertex] == State::under && std::ranges::any_of(neighbours[vertex], goes)) {
                 states_[vertex] = State::enclosed;
             }
         }
@@ -156,18 +161,18 @@ private:
             }
             const SurfacePoint middle{0, {face[0], face[1], face[2]}, glm::vec3(1.0F / 3)};
             const glm::vec3 point = middle.blend(inner_.positions);
-            const glm::vec3 normal = unit_or(middle.blend(inner_.normals), inner_.normals[face[0]]);
-            const bool is_large = glm::distance(point, inner_.positions[face[0]]) > 0.005F * layer_.body_size;
-            if (is_large && !outer_.index.is_hit(point, normal, loosest_cloth * layer_.body_size) &&
-                state_at(point, normal) == State::bare) {
+            const glm::vec3 normal = unit_or(middle.blend(inner_.outwards), inner_.outwards[face[0]]);
+            const bool is_large = glm::distance(point, inner_.positions[face[0]]) > 0.005F * size_;
+            if (is_large && !outer_.index.is_hit(point, normal, loosest_cloth * size_) &&
+                state_at(point, normal, normal) == State::bare) {
                 states_[face[0]] = State::under;
             }
         }
     }
 
-    const Shell& inner_;
-    const IndexedShell& outer_;
-    const InnerLayer& layer_;
+    const InnerLayer& inner_;
+    const OuterLayer& outer_;
+    float size_;
     std::vector<glm::vec3> directions_ = look_directions();
     std::vector<State> states_;  // By vertex that stands for its place, like the next.
     std::vector<float> areas_;
@@ -175,13 +180,13 @@ private:
 
 }  // namespace
 
-std::vector<bool> find_covered(const Shell& inner, const IndexedShell& outer, const InnerLayer& layer) {
+std::vector<bool> find_covered(const InnerLayer& inner, const OuterLayer& outer, float body_size) {
     const glm::vec3 gap = glm::max(inner.bounds.min - outer.bounds.max, outer.bounds.min - inner.bounds.max);
     if (inner.triangles.empty() || outer.triangles.empty() ||
-        std::max({gap.x, gap.y, gap.z}) > furthest_hair * layer.body_size) {
+        std::max({gap.x, gap.y, gap.z}) > loosest_cloth * body_size) {
         return {};
     }
-    return SkinCover(inner, outer, layer).find();
+    return SkinCover(inner, outer, body_size).find();
 }
 
 }  // namespace likeness::detail

@@ -135,9 +135,8 @@ void GltfEdit::remove_images(const std::set<std::uint32_t>& images) {
 }
 
 std::optional<std::size_t> GltfEdit::find_image(std::span<const std::byte> bytes) const {
-    const std::size_t own = source.images.size();
-    for (std::size_t index = 0; index < own + added_images_.size() && !bytes.empty(); ++index) {
-        if (as_text(index < own ? source.images[index] : added_images_[index - own]) == as_text(bytes)) {
+    for (std::uint32_t index = 0; index < member(json, "images").size() && !bytes.empty(); ++index) {
+        if (as_text(image_bytes(index)) == as_text(bytes)) {
             return index;
         }
     }
