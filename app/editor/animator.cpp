@@ -248,6 +248,10 @@ bool Animator::update(const Appearance& look, bool settled) {
     return true;
 }
 
+BindPose Animator::present_pose() const {
+    return posed_ && body_ ? posed(body_->skeleton, body_->pose) : fit_bind_pose(model_, weights_);
+}
+
 Subject Animator::subject() const {
     return {model_, look_, still_weights_, posed_ ? &anchor_ : nullptr, posed_ && reach_ ? &*reach_ : nullptr};
 }

@@ -53,6 +53,8 @@ public:
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
     /// What a camera frames and a ruler measures. It stays the same while a clip plays.
     [[nodiscard]] Subject subject() const;
+    /// The pose that is drawn, in the form that a Subject takes.
+    [[nodiscard]] BindPose present_pose() const;
     /// Grows whenever another clip, or the rest pose, is chosen.
     [[nodiscard]] std::uint64_t choices() const { return choices_; }
 

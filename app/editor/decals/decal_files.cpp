@@ -2,6 +2,7 @@
 
 #include <likeness/core/limits.hpp>
 
+#include "core/layers/layer_rules.hpp"
 #include "core/support/refusal.hpp"
 #include "editor/decals/decal_add_on.hpp"
 #include "files/write.hpp"
@@ -51,6 +52,22 @@ std::optional<SurfaceSpot> spot_near_middle(const TexturedSurface& surface, cons
     return surface.pick(view.ray_through(view.corner + view.size / 2.0F));
 }
 
+std::string_view advice_for(const Document& document, const std::string& name) {
+    constexpr float fewest_pixels = 32;
+    const Model& model = document.model();
+    const Appearance& look = document.editor.appearance();
+    float pixels = fewest_pixels;
+    for (const TextureLayer& layer : model.controls().layers) {
+        if (layer.name == decal_part(name) && layer.place) {
+            const auto material = std::ranges::find(model.materials(), layer.material, &Material::name);
+            const auto index = static_cast<std::uint32_t>(material - model.materials().begin());
+            pixels = glm::length(size_of(*layer.place, look) * canvas_of(model, look, index));
+        }
+    }
+    return pixels < fewest_pixels ? "The decal is blurred, since the model's UVs give this spot few pixels."
+                                  : "Drag the decal to move it, or its rim to turn and size it.";
+}
+
 }  // namespace
 
 bool DecalFiles::is_picture(const fs::path& path) {
@@ -67,7 +84,7 @@ void DecalFiles::add(const fs::path& picture, std::optional<glm::vec2> point) {
         refuse(ErrorCode::invalid_argument, shown(picture), ": this is a picture for a decal; open a model first");
     }
     const ViewOnScreen& view = workspace_->viewport().on_screen();
-    const TexturedSurface surface(document->subject());
+    const TexturedSurface surface = surface_on_screen(*document);
     const auto spot = point ? surface.pick(view.ray_through(*point)) : spot_near_middle(surface, view);
     if (!spot) {
         refuse(ErrorCode::invalid_argument, shown(picture),
@@ -89,9 +106,9 @@ void DecalFiles::add(const fs::path& picture, std::optional<glm::vec2> point) {
     require(write_file(file, glb));
     last_picture_ = picture;
     loader_->reload([this, name, file] {
-        require(workspace_->document()->editor.set_part(decal_part(name), name));
-        status_->set_text(
-            cat("Drag the decal to move it, or its rim to turn and size it. It is kept in ", shown(file)));
+        Document& reloaded = *workspace_->document();
+        require(reloaded.editor.set_part(decal_part(name), name));
+        status_->set_text(cat(advice_for(reloaded, name), " It is kept in ", shown(file)));
     });
 }
 

@@ -56,6 +56,11 @@ glm::vec2 ViewOnScreen::project(const glm::vec3& position) const {
     return corner + (size + glm::vec2(seen.x, -seen.y) * scale * size.y) / 2.0F;
 }
 
+TexturedSurface surface_on_screen(const Document& document) {
+    const BindPose pose = document.animator.present_pose();
+    return TexturedSurface({document.model(), document.editor.shown(), document.animator.weights(), &pose});
+}
+
 void DecalTool::run(Document& document, const ViewOnScreen& view, bool hovered) {
     const ImGuiIO& io = ImGui::GetIO();
     const Ray ray = view.ray_through({io.MousePos.x, io.MousePos.y});
@@ -73,7 +78,7 @@ void DecalTool::run(Document& document, const ViewOnScreen& view, bool hovered) 
         const bool pressed = ImGui::IsItemActivated() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
         const bool free = hovered && !io.KeyShift && !io.KeyAlt && (pressed || !ImGui::IsAnyItemActive());
         if (free && DecalGrip::any_to_hold(document.model(), document.editor)) {
-            const auto spot = surface_.emplace(document.subject()).pick(ray);
+            const auto spot = surface_.emplace(surface_on_screen(document)).pick(ray);
             grip_ = spot ? DecalGrip::at(document.model(), document.editor, *spot) : std::nullopt;
             dragging_ = pressed && grip_;
         }

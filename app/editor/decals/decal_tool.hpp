@@ -15,6 +15,9 @@ struct ViewOnScreen {
     [[nodiscard]] glm::vec2 project(const glm::vec3& position) const;
 };
 
+/// The character as it is drawn at this moment of its clip.
+[[nodiscard]] TexturedSurface surface_on_screen(const Document& document);
+
 /// Dragging decals on the character, with their outlines and hints.
 class DecalTool {
 public:
