@@ -6,9 +6,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(ogre IMPORTED_TARGET OGRE)
 pkg_check_modules(osg IMPORTED_TARGET openscenegraph-osgAnimation openscenegraph-osg)
 
-add_executable(likeness_bench main.cpp blend_timings.cpp contenders.cpp end_to_end.cpp layer_timings.cpp
-    limit_contender.cpp plain_contenders.cpp reference.cpp target_lists.cpp timing.cpp vector_contender.cpp
-    whole_product.cpp workloads.cpp)
+add_executable(likeness_bench main.cpp add_on_timings.cpp blend_timings.cpp contenders.cpp end_to_end.cpp
+    layer_timings.cpp limit_contender.cpp plain_contenders.cpp reference.cpp target_lists.cpp timing.cpp
+    vector_contender.cpp whole_product.cpp workloads.cpp)
 likeness_configure(likeness_bench)
 target_link_libraries(likeness_bench
     PRIVATE likeness_app benchmark::benchmark Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json)

@@ -1,3 +1,4 @@
+#include "add_on_timings.hpp"
 #include "blend_timings.hpp"
 #include "character.hpp"
 #include "end_to_end.hpp"
@@ -69,6 +70,7 @@ Timings time_product(const Options& options, const Model& model, const Mesh& lar
     std::filesystem::create_directories(scratch);
     add_end_to_end_timings(model);
     add_layer_timings();
+    add_add_on_timings(model, scratch);
     add_product_timings(app::model_path(options.model), model, largest, scratch);
     Timings timings = run_timings(options.filter);
     std::filesystem::remove_all(scratch);

@@ -1,6 +1,7 @@
 #include <likeness/core/check.hpp>
 
-#include "support/testing.hpp"
+#include "support/dressed.hpp"
+#include "support/mannequin.hpp"
 
 namespace likeness::test {
 namespace {
@@ -9,8 +10,7 @@ glm::vec3 swell(glm::vec3 point) {
     return {point.x * 0.3F, 0, point.z * 0.3F};
 }
 
-std::vector<std::string> findings_in(const ModelData& data) {
-    const Model model = ok(Model::create(data));
+std::vector<std::string> findings_in(const Model& model) {
     const std::vector<Finding> findings = ok(check_model(model));
     std::vector<std::string> lines;
     lines.reserve(findings.size());
@@ -18,6 +18,10 @@ std::vector<std::string> findings_in(const ModelData& data) {
         lines.push_back(std::string(name_of(finding.kind)) + ' ' + finding.target + ' ' + finding.node);
     }
     return lines;
+}
+
+std::vector<std::string> findings_in(const ModelData& data) {
+    return findings_in(model_of(data));
 }
 
 TEST(Check, FindsHalfAPairAndAnEmptyTarget) {
@@ -43,6 +47,39 @@ TEST(Check, FindsATornSeamUnlessItIsExempt) {
     EXPECT_THAT(findings_in(data), ElementsAre("torn-seam belly Body"));
     data.controls.exempt = {{"torn-seam", "bel*"}};
     EXPECT_THAT(findings_in(data), IsEmpty());
+}
+
+TEST(Check, TriesEachAddOnAsItIsFitted) {
+    ModelData stiff = tube_garment("Stiff", 0.21F, 0.6F, 1.4F);
+    stiff.materials[0].alpha_mode = AlphaMode::blend;  // So that it hides nothing.
+    ModelData fitted = stiff;
+    fitted.nodes[0].name = "Fitted";
+    add_target(stiff.meshes[0], "belly", [](glm::vec3 p) { return swell(p) / 10.0F; });
+    const ModelData belt = tube_garment("Belt", 0.21F, 0.2F, 0.4F, R"({"add_on": true,
+        "parts": [{"name": "belt", "choices": {"belt": ["Belt"]}, "hides": {"belt": [{"node": "Bdoy"}]}}]})");
+    const std::array<AddOn, 3> items{
+        {{model_of(belt)}, {model_of(fitted), "fitted", "top"}, {model_of(stiff), "stiff", "top"}}};
+    EXPECT_THAT(findings_in(ok(model_of(tube_body()).with(items))),
+                ElementsAre("missing-name Bdoy ", "skin-through belly Stiff"));
+}
+
+TEST(Check, FindsSkinThatComesThroughOnlyInMotion) {
+    const Mannequin figure;
+    const auto with_legging_on = [&](HumanBone bone) {
+        ModelData data = figure.data;
+        data.controls = {};
+        data.meshes = {tube(0.06F, 0.5F, 0.95F, 10, 0.1F), tube(0.07F, 0.4F, 1, 13, 0.1F)};
+        data.nodes.push_back({.name = "Legging", .mesh = 1, .skin = 0});
+        for (Mesh& mesh : data.meshes) {
+            const HumanBone own = &mesh == data.meshes.data() ? HumanBone::left_upper_leg : bone;
+            const auto joint = std::ranges::find(data.skins[0].joints, *figure.bones[own]);
+            mesh.joints.assign(mesh.positions.size(), {joint - data.skins[0].joints.begin(), 0, 0, 0});
+            mesh.joint_weights.assign(mesh.positions.size(), {1, 0, 0, 0});
+        }
+        return findings_in(data);
+    };
+    EXPECT_THAT(with_legging_on(HumanBone::left_upper_leg), IsEmpty());
+    EXPECT_THAT(with_legging_on(HumanBone::hips), ElementsAre("skin-in-motion walk Legging"));
 }
 
 }  // namespace

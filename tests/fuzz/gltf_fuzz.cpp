@@ -1,3 +1,4 @@
+#include <likeness/io/add_on.hpp>
 #include <likeness/io/bake.hpp>
 
 #include "fuzz.hpp"
@@ -20,4 +21,13 @@ void likeness::fuzz::try_input(std::string_view input) {
     const auto targets = appearance.shapes().weights().names();
     static_cast<void>(
         bake(*loaded, appearance, {.keep = {targets.begin(), targets.begin() + (targets.empty() ? 0 : 1)}}));
+    // It wears itself, so that one input is both a body and a garment.
+    if (const auto dressed = add_to(*loaded, {&*loaded, 1})) {
+        Appearance look = dressed->model.default_appearance();
+        for (const PartSlot& slot : look.part_slots()) {
+            static_cast<void>(look.set_part(slot.name, slot.choices.back().name));
+        }
+        exercise(dressed->model);
+        static_cast<void>(bake(*dressed, look));
+    }
 }

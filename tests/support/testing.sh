@@ -42,6 +42,19 @@ unpack_puppet() {
     jq --arg bin "${1##*/}.bin" ".buffers[0].uri = (\$bin | @uri) | ${2:-.}" "$puppet" >"$1.gltf"
 }
 
+floats() { perl -e 'print pack "f<*", @ARGV' -- "$@"; }
+json_size() { od -An -tu4 -j12 -N4 "$1" | xargs; }
+json_of() { dd if="$1" iflag=skip_bytes,count_bytes skip=20 count="$(json_size "$1")" status=none; }
+
+# positions GLB NODE: to the millimetre, read without Likeness.
+positions() {
+    local offset bytes
+    read -r offset bytes < <(json_of "$1" | jq -r --arg name "$2" '
+        .accessors[.meshes[.nodes[] | select(.name == $name).mesh].primitives[0].attributes.POSITION] as $data |
+        "\((.bufferViews[$data.bufferView].byteOffset // 0) + ($data.byteOffset // 0)) \($data.count * 12)"')
+    od -An -v -tf4 -j$((28 + $(json_size "$1") + offset)) -N"$bytes" "$1" | jq -sr 'map((. * 1000 | round) / 1000 + 0) | join(" ")'
+}
+
 # eventually COMMAND...: waits up to a minute for it to succeed.
 eventually() {
     local try

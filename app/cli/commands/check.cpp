@@ -4,6 +4,7 @@
 #include "cli/shared_options.hpp"
 #include "console.hpp"
 #include "core/support/refusal.hpp"
+#include "io/add_on_files.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json.hpp"
 
@@ -45,8 +46,17 @@ std::vector<Finding> gather_findings(const CheckArguments& arguments) {
         return {{FindingKind::missing_name, "", "",
                  character.error().message + " (restore it, or correct the controls)"}};
     }
-    warn(require(character).warnings);
-    std::vector<Finding> findings = require(check_model(character->loaded.model));
+    std::vector<Finding> findings;
+    std::vector<std::string> warnings;
+    for (const std::string& warning : require(character).warnings) {
+        if (warning.ends_with(add_on_left_out)) {
+            findings.push_back({FindingKind::bad_add_on, "", "", warning});
+        } else {
+            warnings.push_back(warning);
+        }
+    }
+    warn(warnings);
+    std::ranges::move(require(check_model(character->loaded.model)), std::back_inserter(findings));
     check_presets(arguments, *character, findings);
     return findings;
 }
@@ -75,9 +85,9 @@ int run_check(const CheckArguments& arguments) {
 }  // namespace
 
 Command check_command() {
-    return make_command(
-        {"check", "Find faults in a model's targets; exits 1 on a serious one", "hero.glb --preset mara.json"},
-        declare_check, run_check);
+    return make_command({"check", "Find faults in a model's targets and clothes; exits 1 on a serious one",
+                         "hero.glb --preset mara.json"},
+                        declare_check, run_check);
 }
 
 }  // namespace likeness::app

@@ -7,6 +7,7 @@
 #include "cli/shared_options.hpp"
 #include "core/humanoid/bones.hpp"
 #include "core/layers/layer_rules.hpp"
+#include "core/model/model_storage.hpp"
 #include "core/support/name_map.hpp"
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
@@ -38,14 +39,19 @@ Json text_or_null(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
 
-Json describe_targets(const MorphShapes& shapes, const EffectiveWeights& effective) {
+Json describe_targets(const Model& model, const MorphShapes& shapes, const EffectiveWeights& effective) {
+    std::map<NodeId, std::vector<std::uint32_t>> sharers;
+    for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
+        sharers[weights_owner(model, node)].push_back(node);
+    }
     Json targets = Json::array();
     for (const std::string& name : shapes.weights().names()) {
         Json bindings = Json::array();
         for (const TargetBinding& binding : shapes.weights().bindings(name)) {
-            bindings.push_back({{"node", binding.node},
-                                {"index", binding.index},
-                                {"weight", json_number(effective.of_node(binding.node).weights[binding.index])}});
+            const Json weight = json_number(effective.of_node(binding.node).weights[binding.index]);
+            for (const std::uint32_t node : sharers[binding.node]) {
+                bindings.push_back({{"node", node}, {"index", binding.index}, {"weight", weight}});
+            }
         }
         targets.push_back({{"name", name},
                            {"weight", bindings[0]["weight"]},
@@ -89,7 +95,7 @@ std::vector<FoundBone> found_bones(const Model& model) {
 Json describe(const Character& character, const EffectiveWeights& effective) {
     const Model& model = character.loaded.model;
     const Appearance& appearance = character.appearance;
-    Json root{{"parameters", Json::array()}, {"targets", describe_targets(appearance.shapes(), effective)},
+    Json root{{"parameters", Json::array()}, {"targets", describe_targets(model, appearance.shapes(), effective)},
               {"colors", Json::array()},     {"parts", Json::array()},
               {"animations", Json::array()}, {"measurements", Json::object()},
               {"humanoid", Json::object()},  {"layers", describe_layers(model, appearance)}};

@@ -23,8 +23,6 @@ struct AddOnFile {
     bool beside = false;
 };
 
-constexpr std::string_view left_out = " (this add-on is left out)";
-
 std::vector<AddOnFile> list_files(const fs::path& body, const LoadOptions& options,
                                   std::vector<std::string>& warnings) {
     std::vector<AddOnFile> files;
@@ -68,7 +66,7 @@ void add_sound_ones(std::span<const AddOnFile> files, std::span<const LoadedMode
     } else if (files[0].required) {
         require(within(shown(files[0].path), std::move(whole)));
     } else {
-        dressed.warnings.push_back(cat(shown(files[0].path), ": ", whole.error().message, left_out));
+        dressed.warnings.push_back(cat(shown(files[0].path), ": ", whole.error().message, add_on_left_out));
     }
 }
 
@@ -100,7 +98,7 @@ LoadedModel detail::add_files(LoadedModel body, const fs::path& path, const Load
         });
         read.insert(read.end(), {file.path, fs::path(file.path).replace_extension(".controls.json")});
         if (!add_on && !file.required) {
-            body.warnings.push_back(cat(add_on.error().message, left_out));
+            body.warnings.push_back(cat(add_on.error().message, add_on_left_out));
             continue;
         }
         files.push_back(file);

@@ -4,6 +4,9 @@
 
 namespace likeness::detail {
 
+/// Ends the warning about a folder's file that could not be added.
+inline constexpr std::string_view add_on_left_out = " (this add-on is left out)";
+
 /// The folder that load_model takes with a model, whether or not it exists.
 [[nodiscard]] std::filesystem::path add_ons_beside(std::filesystem::path model);
 

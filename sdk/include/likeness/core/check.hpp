@@ -17,7 +17,9 @@ enum class FindingKind : std::uint8_t {
     not_following,
     torn_seam,
     skin_through,
-    missing_name
+    missing_name,
+    skin_in_motion,
+    bad_add_on
 };
 
 /// As the controls' exemptions spell it, such as "torn-seam". The text is static.
@@ -27,13 +29,13 @@ enum class FindingKind : std::uint8_t {
 
 struct Finding {
     FindingKind kind = FindingKind::half_pair;
-    std::string target;   ///< Or the macro or missing name that it concerns.
+    std::string target;   ///< Or the macro, clip or missing name that it concerns.
     std::string node;     ///< May be empty.
     std::string message;  ///< Names both, and says what to do.
 };
 
-/// Tries each slider at both ends of its range. Leaves out what the controls exempt, and fails on an exemption
-/// that names no kind of finding.
+/// Tries each slider at both ends of its range, and a humanoid's walk and wave, with every garment and add-on.
+/// Leaves out what the controls exempt, and fails on an exemption that names no kind of finding.
 [[nodiscard]] Result<std::vector<Finding>> check_model(const Model& model);
 
 }  // namespace likeness

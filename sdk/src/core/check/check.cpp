@@ -3,10 +3,11 @@
 #include "core/check/exemptions.hpp"
 #include "core/check/pieces.hpp"
 #include "core/names/vocabulary.hpp"
+#include "core/support/access.hpp"
 #include "core/support/glob.hpp"
 #include "core/support/name_map.hpp"
 #include "core/support/refusal.hpp"
-#include "core/wardrobe/flatten.hpp"
+#include "core/wardrobe/wardrobe.hpp"
 
 #include <algorithm>
 
@@ -15,8 +16,9 @@ using namespace detail;
 
 namespace {
 
-constexpr std::array<std::string_view, 6> kind_names{"half-pair", "empty-target", "not-following",
-                                                     "torn-seam", "skin-through", "missing-name"};
+constexpr std::array<std::string_view, 8> kind_names{"half-pair",      "empty-target", "not-following",
+                                                     "torn-seam",      "skin-through", "missing-name",
+                                                     "skin-in-motion", "bad-add-on"};
 
 std::string first_node_of(const Model& model, const std::string& target) {
     return model.nodes()[model.default_appearance().shapes().weights().bindings(target).front().node].name;
@@ -74,6 +76,27 @@ void find_empty_targets(const Model& model, std::vector<Finding>& findings) {
     }
 }
 
+/// Model::with only warns of these. A list that `conform` worked out may be for an item that is not there.
+void find_missing_covered_nodes(const Model& model, std::vector<Finding>& findings) {
+    const auto& wardrobe = Access::storage(model).wardrobe;
+    if (!wardrobe) {
+        return;
+    }
+    for (const auto& add_on : wardrobe->add_ons) {
+        for (const PartSlot& slot : add_on->controls.parts) {
+            for (const PartChoice& choice : slot.choices) {
+                for (const CoveredSkin& skin : choice.hides) {
+                    if (skin.vertex_count == 0 && std::ranges::count(model.nodes(), skin.node, &Node::name) == 0) {
+                        findings.push_back({FindingKind::missing_name, skin.node, "",
+                                            cat("add-on ", quote(add_on->name), " hides ", quote(skin.node),
+                                                ", but there is no such node; correct the name")});
+                    }
+                }
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::string_view name_of(FindingKind kind) {
@@ -81,16 +104,15 @@ std::string_view name_of(FindingKind kind) {
 }
 
 bool is_error(FindingKind kind) {
-    return kind == FindingKind::torn_seam || kind == FindingKind::skin_through || kind == FindingKind::missing_name;
+    return kind == FindingKind::torn_seam || kind == FindingKind::skin_through ||
+           kind == FindingKind::missing_name || kind == FindingKind::bad_add_on;
 }
 
 Result<std::vector<Finding>> check_model(const Model& model) {
     return guarded([&] {
-        if (&body_of(model) != &model) {
-            return require(check_model(flatten(model).model));
-        }
         std::vector<Finding> findings;
         const CheckSubject subject = prepare_check(model);
+        find_missing_covered_nodes(model, findings);
         find_torn_seams(subject, findings);
         find_skin_through_clothes(subject, findings);
         find_meshes_left_behind(subject, findings);

@@ -77,9 +77,10 @@ struct Cloth {
 };
 
 /// The drawn skin vertices that lie under the cloth, clear of its edge, each with the point above it.
-std::vector<std::pair<std::uint32_t, SurfacePoint>> find_covered_skin(const CheckSubject& subject,
-                                                                      const Piece& skin, const Piece& outer,
-                                                                      const Cloth& cloth) {
+using SkinUnderCloth = std::vector<std::pair<std::uint32_t, SurfacePoint>>;
+
+SkinUnderCloth find_covered_skin(const CheckSubject& subject, const Piece& skin, const Piece& outer,
+                                 const Cloth& cloth) {
     const std::vector<std::uint32_t> drawn =
         triangles_of(*skin.mesh, covered_vertices(subject.model, outer.wearing, skin.node));
     const TriangleIndex index(outer.positions, cloth.triangles);
@@ -115,14 +116,67 @@ void list_at_corners(const SurfacePoint& point, std::uint32_t item, ItemsByVerte
     }
 }
 
-void check_garment(const CheckSubject& subject, const Piece& skin, const Piece& outer,
-                   std::vector<Finding>& findings) {
-    const Cloth cloth(outer);
-    const auto covered = find_covered_skin(subject, skin, outer, cloth);
-    const std::vector<glm::vec3> rest_normals = smooth_normals(outer.positions, cloth.triangles);
-    if (covered.empty()) {
-        return;
+struct Piercing {
+    std::size_t count = 0;
+    float deepest = 0;
+};
+
+/// Skin that a bent limb presses against cloth or other skin is out of sight, and does not count.
+Piercing pierced_at(const Moment& moment, const CheckSubject& subject, const Piece& skin, const Piece& outer,
+                    const Cloth& cloth, const SkinUnderCloth& covered) {
+    const std::vector<glm::vec3> body = Placement(subject.model, moment.pose, skin.node).positions(skin.weights);
+    const std::vector<glm::vec3> worn = Placement(subject.model, moment.pose, outer.node).positions(outer.weights);
+    const std::vector<glm::vec3> normals = smooth_normals(worn, cloth.triangles);
+    const float least = subject.size * visible_depth;
+    const float reach = subject.size * loosest_cloth;
+    std::optional<TriangleIndex> on_cloth;
+    std::optional<TriangleIndex> on_skin;
+    Piercing piercing;
+    for (const auto& [vertex, was_above] : covered) {
+        if (height_above(body[vertex], was_above, worn, normals) <= 0) {
+            continue;
+        }
+        if (!on_cloth) {
+            on_cloth.emplace(worn, cloth.triangles);
+            on_skin.emplace(body, skin.triangles);
+        }
+        const SurfacePoint point = on_cloth->nearest(body[vertex]);
+        const glm::vec3 outward = unit_or(point.blend(normals), {0, 1, 0});
+        const glm::vec3 lifted = body[vertex] + outward * least;
+        if (const float height = height_above(body[vertex], point, worn, normals);
+            cloth.spans(point) && height > least && !on_cloth->is_hit(lifted, outward, reach) &&
+            !on_skin->is_hit(lifted, outward, reach)) {
+            ++piercing.count;
+            piercing.deepest = std::max(piercing.deepest, height);
+        }
     }
+    return piercing;
+}
+
+/// One finding, for the worst moment.
+void check_in_motion(const CheckSubject& subject, const Piece& skin, const Piece& outer, const Cloth& cloth,
+                     const SkinUnderCloth& covered, std::vector<Finding>& findings) {
+    Piercing worst;
+    const Moment* when = nullptr;
+    for (const Moment& moment : subject.moments) {
+        if (const Piercing piercing = pierced_at(moment, subject, skin, outer, cloth, covered);
+            piercing.count > worst.count) {
+            worst = piercing;
+            when = &moment;
+        }
+    }
+    if (when != nullptr) {
+        findings.push_back(
+            {FindingKind::skin_in_motion, when->clip, outer.name,
+             cat("clip ", quote(when->clip), " at ", std::round(double{when->time} * 100) / 100, " s pushes ",
+                 worst.count, " vertices of ", quote(skin.name), " through ", quote(outer.name), " by up to ",
+                 millimetres(worst.deepest), "; give it the weights of the skin beneath it, or hide that skin")});
+    }
+}
+
+void check_at_extremes(const CheckSubject& subject, const Piece& skin, const Piece& outer, const Cloth& cloth,
+                       const SkinUnderCloth& covered, std::vector<Finding>& findings) {
+    const std::vector<glm::vec3> rest_normals = smooth_normals(outer.positions, cloth.triangles);
     ItemsByVertex by_skin_vertex(skin.positions.size());
     ItemsByVertex by_cloth_vertex(outer.positions.size());
     for (std::uint32_t place = 0; place < covered.size(); ++place) {
@@ -222,8 +276,13 @@ void check_following(const CheckSubject& subject, const Piece& skin, const Piece
 
 void find_skin_through_clothes(const CheckSubject& subject, std::vector<Finding>& findings) {
     for_each_layer(subject, [&](const Piece& skin, const Piece& outer) {
-        if (!is_named(outer, "eye eyes eyeball teeth tongue lash lashes eyelashes brow brows eyebrow eyebrows")) {
-            check_garment(subject, skin, outer, findings);
+        if (is_named(outer, "eye eyes eyeball teeth tongue lash lashes eyelashes brow brows eyebrow eyebrows")) {
+            return;
+        }
+        const Cloth cloth(outer);
+        if (const SkinUnderCloth covered = find_covered_skin(subject, skin, outer, cloth); !covered.empty()) {
+            check_at_extremes(subject, skin, outer, cloth, covered, findings);
+            check_in_motion(subject, skin, outer, cloth, covered, findings);
         }
     });
 }

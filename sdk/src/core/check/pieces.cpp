@@ -1,5 +1,7 @@
 #include "core/check/pieces.hpp"
 
+#include <likeness/core/motion.hpp>
+
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/names/describe.hpp"
@@ -13,9 +15,10 @@ namespace {
 Appearance parts_alone(const Appearance& appearance) {
     Controls controls;
     for (const PartSlot& slot : appearance.part_slots()) {
-        controls.parts.push_back({.name = slot.name, .default_choice = slot.default_choice});
+        controls.parts.push_back(
+            {.name = slot.name, .default_choice = slot.default_choice, .fallback = slot.fallback});
         for (const PartChoice& choice : slot.choices) {
-            controls.parts.back().choices.push_back({choice.name});
+            controls.parts.back().choices.push_back({.name = choice.name, .occupies = choice.occupies});
         }
     }
     return require(Appearance::create({}, controls));
@@ -39,6 +42,22 @@ std::vector<Extreme> find_extremes(const MorphShapes& shapes) {
     return extremes;
 }
 
+std::vector<Moment> find_moments(const Model& model) {
+    constexpr int per_clip = 8;
+    std::vector<Moment> moments;
+    const Result<Skeleton> skeleton = Skeleton::fit(model, model.default_appearance());
+    for (const char* name : {"walk", "wave"}) {
+        const Result<Clip> clip = library_clip(name, model, model.default_appearance());
+        for (int i = 0; skeleton && clip && i < per_clip; ++i) {
+            const ClipSample sample{&*clip, clip->duration() * static_cast<float>(i) / per_clip};
+            Pose pose(*skeleton);
+            require(pose.sample({&sample, 1}));
+            moments.push_back({name, sample.time, posed(*skeleton, pose)});
+        }
+    }
+    return moments;
+}
+
 }  // namespace
 
 void ReshapedPiece::reset() {
@@ -49,7 +68,7 @@ void ReshapedPiece::reset() {
 }
 
 void ReshapedPiece::add(const WeightChange& change) {
-    if (change.node != piece_->node || change.amount == 0) {
+    if (change.node != piece_->weights_node || change.amount == 0) {
         return;
     }
     const MorphTarget& target = piece_->mesh->targets[change.target];
@@ -96,6 +115,7 @@ CheckSubject prepare_check(const Model& model) {
         const auto own = weights.of_node(index).weights;
         const Mesh& mesh = model.meshes()[node.mesh].source();
         Piece piece{.node = index,
+                    .weights_node = weights_owner(model, index),
                     .name = node.name.empty() ? cat("node ", index) : node.name,
                     .mesh = &mesh,
                     .positions = placement.positions(own),
@@ -115,6 +135,7 @@ CheckSubject prepare_check(const Model& model) {
     }
     subject.size = bounds.empty() ? 1 : glm::distance(bounds.min, bounds.max);
     subject.extremes = find_extremes(defaults.shapes());
+    subject.moments = find_moments(model);
     return subject;
 }
 

@@ -10,6 +10,7 @@ namespace likeness::detail {
 /// A mesh node at the model's default weights, in the scene's space.
 struct Piece {
     std::uint32_t node = 0;
+    std::uint32_t weights_node = 0;  // The one that stands for it in a WeightChange.
     std::string name;
     const Mesh* mesh = nullptr;
     std::vector<glm::vec3> positions;
@@ -29,6 +30,13 @@ struct Extreme {
     std::string setting;
     bool expression = false;
     std::vector<WeightChange> changes;
+};
+
+/// The default look at one time in a clip.
+struct Moment {
+    std::string clip;
+    float time = 0;
+    BindPose pose;
 };
 
 /// A piece's vertices at one extreme after another. Each takes time only for the vertices that it moves.
@@ -62,7 +70,8 @@ struct CheckSubject {
     const Model& model;
     std::vector<Piece> pieces;
     std::vector<Extreme> extremes;
-    float size = 1;  // The diagonal, which tolerances are shares of.
+    std::vector<Moment> moments;  // None unless it is a humanoid.
+    float size = 1;               // The diagonal, which tolerances are shares of.
 };
 
 [[nodiscard]] CheckSubject prepare_check(const Model& model);

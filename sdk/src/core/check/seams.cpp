@@ -28,7 +28,7 @@ std::vector<std::pair<Corner, Corner>> find_seams(const CheckSubject& subject) {
         // Before any weights, since a default weight may already have torn it.
         ReshapedPiece base(piece);
         for (std::uint32_t target = 0; target < piece.weights.size(); ++target) {
-            base.add({piece.node, target, -piece.weights[target]});
+            base.add({piece.weights_node, target, -piece.weights[target]});
         }
         for (std::uint32_t vertex = 0; vertex < open.size(); ++vertex) {
             if (open[vertex]) {
@@ -54,9 +54,9 @@ void find_torn_seams(const CheckSubject& subject, std::vector<Finding>& findings
     const auto seams = find_seams(subject);
     std::vector<ReshapedPiece> shapes;
     std::vector<ItemsByVertex> seams_at;
-    std::map<std::uint32_t, std::size_t> piece_of_node;
+    std::map<std::uint32_t, std::vector<std::size_t>> pieces_of_node;
     for (const Piece& piece : subject.pieces) {
-        piece_of_node[piece.node] = shapes.size();
+        pieces_of_node[piece.weights_node].push_back(shapes.size());
         shapes.emplace_back(piece);
         seams_at.emplace_back(piece.positions.size());
     }
@@ -68,9 +68,9 @@ void find_torn_seams(const CheckSubject& subject, std::vector<Finding>& findings
     for (const Extreme& extreme : subject.extremes) {
         std::set<std::size_t> reshaped;
         for (const WeightChange& change : extreme.changes) {
-            if (const auto piece = piece_of_node.find(change.node); piece != piece_of_node.end()) {
-                shapes[piece->second].add(change);
-                reshaped.insert(piece->second);
+            for (const std::size_t piece : pieces_of_node[change.node]) {
+                shapes[piece].add(change);
+                reshaped.insert(piece);
             }
         }
         std::map<std::pair<std::uint32_t, std::uint32_t>, float> widest;

@@ -7,12 +7,21 @@
 #include "core/wardrobe/joint_match.hpp"
 #include "core/wardrobe/wardrobe.hpp"
 
+#include <glm/ext/matrix_relational.hpp>
+
 #include <algorithm>
 #include <ranges>
 #include <utility>
 
 namespace likeness::detail {
 namespace {
+
+bool is_same_skin(const Skin& first, const Skin& second) {
+    const auto is_close = [](const glm::mat4& one, const glm::mat4& other) {
+        return glm::all(glm::equal(one, other, 2e-5F * glm::length(one[0])));
+    };
+    return first.joints == second.joints && std::ranges::equal(first.inverse_binds, second.inverse_binds, is_close);
+}
 
 class NodeAdder {
 public:
@@ -292,8 +301,14 @@ private:
         if (!all_moderate<glm::mat4>(skin.inverse_binds)) {
             refuse(ErrorCode::invalid_argument, "skin ", index, " is too far from the body's joints");
         }
-        data_.skins.push_back(std::move(skin));
-        return skins_[index] = static_cast<std::uint32_t>(data_.skins.size() - 1);
+        // Each skin costs every pose its matrices, and the items of a set bring the same one.
+        const auto same =
+            std::ranges::find_if(data_.skins, [&](const Skin& other) { return is_same_skin(skin, other); });
+        skins_[index] = static_cast<std::uint32_t>(same - data_.skins.begin());
+        if (same == data_.skins.end()) {
+            data_.skins.push_back(std::move(skin));
+        }
+        return skins_[index];
     }
 
     /// Only the groups that a choice shows are worth the search.
