@@ -26,6 +26,9 @@ struct PanelState {
     std::vector<ListedGroup> groups;
     std::vector<std::size_t> weight_rows;
     std::size_t listed_parameters = 0;
+    std::array<char, 128> style_search{};
+    std::vector<std::size_t> tiles;  // Of the grid in hand.
+    std::string faded_layer;  // The last whose track was moved.
     std::string typed;
     std::string caption;
     std::string notice;
@@ -62,9 +65,23 @@ struct PanelFrame {
         events.name = name;
     }
 
+    /// True if the Style tab's search finds one of the texts, as it is or translated.
+    [[nodiscard]] bool is_sought(std::string_view label, std::string_view other_label = {}) const {
+        return state.style_search[0] == '\0' ||
+               matches_search(state.style_search.data(), {text(label), label, text(other_label), other_label});
+    }
+
     void randomize(std::string_view group);
     void lock_button(std::string_view name, std::string_view twin = {});
 };
+
+/// A caption with reset and lock buttons. Returns true if reset was pressed.
+bool draw_heading(PanelFrame& frame, std::string_view name, std::string_view label, bool changed);
+/// These three return false if they have nothing to show.
+bool draw_part(PanelFrame& frame, const PartSlot& slot);
+/// The parts that are only on or off, which share one grid and which draw_part passes over.
+bool draw_switches(PanelFrame& frame);
+bool draw_layers(PanelFrame& frame);
 
 void draw_shape_tab(PanelFrame& frame);
 void draw_weights_tab(PanelFrame& frame);

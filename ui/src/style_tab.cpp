@@ -6,48 +6,11 @@
 namespace likeness::detail {
 namespace {
 
-/// A caption with reset and lock buttons. Returns true if reset was pressed.
-bool draw_heading(PanelFrame& frame, const std::string& name, const std::string& label, bool changed) {
-    const float line = ImGui::GetTextLineHeight();
-    const float width = ImGui::GetContentRegionAvail().x - 2 * line;
-    draw_text(ImGui::GetCursorScreenPos(), frame.text(label), ImGui::GetColorU32(ImGuiCol_Text), width);
-    ImGui::Dummy({width + (changed ? 0 : line), line});
-    ImGui::SameLine(0, 0);
-    const bool reset = changed && icon_button("reset", Icon::reset, frame.text("Reset"), true, line);
-    ImGui::SameLine(0, 0);
-    frame.lock_button(name);
-    return reset;
-}
-
-void draw_part(PanelFrame& frame, const PartSlot& slot) {
-    const IdScope scope(slot.name);
-    const std::string& chosen = (*frame.editor.appearance().part(slot.name))->name;
-    const auto choose = [&](const std::string& choice) {
-        frame.edit(slot.name, [&] { return frame.editor.set_part(slot.name, choice); });
-    };
-    if (draw_heading(frame, slot.name, slot.label, chosen != slot.default_choice)) {
-        choose(slot.default_choice);
-    }
-    ImGui::BeginDisabled(frame.editor.locks().contains(slot.name));
-    for (const PartChoice& choice : slot.choices) {
-        const IdScope choice_scope(choice.name);
-        std::string& caption = frame.state.caption = choice.name;
-        std::replace(caption.begin(), caption.end(), '_', ' ');
-        caption[0] =
-            caption[0] >= 'a' && caption[0] <= 'z' ? static_cast<char>(caption[0] - 'a' + 'A') : caption[0];
-        if (&choice != slot.choices.data()) {
-            flow(button_width(frame.text(caption)));
-        }
-        if (text_button("choice", frame.text(caption), choice.name == chosen)) {
-            choose(choice.name);
-        }
-    }
-    ImGui::EndDisabled();
-    ImGui::Spacing();
-}
-
 bool draw_swatch(Color color, bool selected, float size) {
     const bool pressed = ImGui::Button("##swatch", {size, size});
+    if (!ImGui::IsItemVisible()) {
+        return pressed;
+    }
     const ImVec2 low = ImGui::GetItemRectMin();
     const auto fill = [&](float inset, ImU32 paint) {
         ImGui::GetWindowDrawList()->AddRectFilled({low.x + inset, low.y + inset},
@@ -77,11 +40,15 @@ std::optional<Color> draw_picker(Color color) {
     return changed ? std::optional(Color{byte(0), byte(1), byte(2)}) : std::nullopt;
 }
 
-void draw_color(PanelFrame& frame, const ColorSlot& slot) {
+bool draw_color(PanelFrame& frame, const ColorSlot& slot, std::string_view label) {
+    const auto& offers = frame.state.options.offers_color;
+    if (slot.hidden || !frame.is_sought(slot.label, label) || (offers && !offers(slot))) {
+        return false;
+    }
     const IdScope scope(slot.name);
     ImGui::PushID("colour");
     const Color current = frame.editor.appearance().color(slot.name).value_or(Color{});
-    std::optional<Color> wanted = draw_heading(frame, slot.name, slot.label, slot.default_color != current)
+    std::optional<Color> wanted = draw_heading(frame, slot.name, label, slot.default_color != current)
                                       ? slot.default_color
                                       : std::nullopt;
     ImGui::BeginDisabled(frame.editor.locks().contains(slot.name));
@@ -105,26 +72,57 @@ void draw_color(PanelFrame& frame, const ColorSlot& slot) {
     }
     if (wanted) {
         frame.edit(slot.name, [&] { return frame.editor.pick_color(slot.name, *wanted); });
+        frame.events.focused_color = slot.name;
     }
     ImGui::PopID();
     ImGui::Spacing();
+    return true;
 }
 
 }  // namespace
 
+bool draw_heading(PanelFrame& frame, std::string_view name, std::string_view label, bool changed) {
+    const float line = ImGui::GetTextLineHeight();
+    const float width = ImGui::GetContentRegionAvail().x - 2 * line;
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({width + (changed ? 0 : line), line});
+    if (ImGui::IsItemVisible()) {
+        draw_text(at, frame.text(label), ImGui::GetColorU32(ImGuiCol_Text), width);
+    }
+    ImGui::SameLine(0, 0);
+    const bool reset = changed && icon_button("reset", Icon::reset, frame.text("Reset"), true, line);
+    ImGui::SameLine(0, 0);
+    frame.lock_button(name);
+    return reset;
+}
+
 void draw_style_tab(PanelFrame& frame) {
     const Appearance& appearance = frame.editor.appearance();
+    const auto colors = appearance.color_slots();
+    auto& search = frame.state.style_search;
+    text_field("##search", frame.text("Search"), search.data(), search.size(), ImGui::GetContentRegionAvail().x);
     ImGui::BeginChild("style");
+    bool any = false;
+    // The hair's colour belongs under the hairstyles, and not a screen away.
+    std::vector<bool> placed(colors.size());
     for (const PartSlot& slot : appearance.part_slots()) {
-        draw_part(frame, slot);
-    }
-    for (const ColorSlot& slot : appearance.color_slots()) {
-        if (!slot.hidden) {
-            draw_color(frame, slot);
+        if (!draw_part(frame, slot)) {
+            continue;
+        }
+        any = true;
+        if (const auto own = std::ranges::find(colors, slot.name, &ColorSlot::name); own != colors.end()) {
+            placed[static_cast<std::size_t>(own - colors.begin())] = true;
+            draw_color(frame, *own, own->label == slot.label ? std::string_view("Colour") : own->label);
         }
     }
-    if (appearance.part_slots().empty() && appearance.color_slots().empty()) {
-        plain_text(frame.text("This model has no colours or parts."), ImGuiCol_TextDisabled);
+    any |= draw_switches(frame);
+    any |= draw_layers(frame);
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+        any |= !placed[i] && draw_color(frame, colors[i], colors[i].label);
+    }
+    if (!any) {
+        plain_text(frame.text(search[0] == '\0' ? "This model has no colours or parts." : "Nothing matches."),
+                   ImGuiCol_TextDisabled);
     }
     ImGui::EndChild();
 }

@@ -159,7 +159,9 @@ bool text_button(const char* id, std::string_view text, bool selected, float wid
         ImGui::Button("##button", {width > 0 ? width : button_width(text), ImGui::GetFrameHeight()});
     ImGui::PopStyleColor(2);
     ImGui::PopID();
-    draw_centred(text, ImGui::GetColorU32(ImGuiCol_Text));
+    if (ImGui::IsItemVisible()) {
+        draw_centred(text, ImGui::GetColorU32(ImGuiCol_Text));
+    }
     return pressed;
 }
 
@@ -170,6 +172,9 @@ bool icon_button(const char* id, Icon icon, std::string_view hint, bool prominen
     const bool pressed = ImGui::Button("##button", {size, size});
     ImGui::PopID();
     ImGui::PopStyleColor();
+    if (!ImGui::IsItemVisible()) {
+        return pressed;
+    }
     const ImVec2 low = ImGui::GetItemRectMin();
     const bool lit = prominent || ImGui::IsItemHovered();
     draw_icon(icon, {{low.x + size / 2, low.y + size / 2},

@@ -22,6 +22,14 @@ struct GalleryEntry {
     ImTextureID thumbnail{};  ///< The host's square texture, with its top row first. Optional.
 };
 
+/// What one tile of the Style tab shows: a part's choice, or else a layer. The names last for the call.
+struct ThumbnailRequest {
+    std::string_view part;
+    std::string_view choice;
+    std::string_view layer;
+};
+
+/// The callbacks run inside Panel::draw, on its thread.
 struct PanelOptions {
     /// Given each English string and each of the model's labels; returns text that outlives the frame.
     std::function<std::string_view(std::string_view)> translate;
@@ -29,6 +37,13 @@ struct PanelOptions {
     std::function<void(const Preset&)> save_preset;
     /// For the Randomise buttons.
     std::uint64_t seed = 0;
+    /// Makes parts and layers grids of pictures. It is asked every frame for each tile in view, and returns the
+    /// host's square texture, with its top row first, or {} while there is none. Without it they are buttons.
+    std::function<ImTextureID(const ThumbnailRequest&)> thumbnail;
+    /// Returns Model::controls() of the model being edited, or null. Without it, layers are only sliders.
+    std::function<const Controls*()> controls;
+    /// False leaves a colour out, as for one that nothing worn has. Without it, every colour is offered.
+    std::function<bool(const ColorSlot&)> offers_color;
 };
 
 /// What one frame of the panel did. The names belong to the editor's appearance.
@@ -41,6 +56,11 @@ struct PanelEvents {
     /// The whole look was replaced: by Reset all, Randomise, the gallery or a share code. A host that saves to the
     /// last file should now ask for a new one.
     bool new_character = false;
+    /// The part, colour or layer that is being changed, for a camera to follow. A layer's name belongs to the
+    /// controls.
+    std::string_view focused_part;
+    std::string_view focused_color;
+    std::string_view focused_layer;
 };
 
 /// The character creator's controls. It owns no window, ImGui context or graphics state, only what is open and
