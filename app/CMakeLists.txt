@@ -12,7 +12,7 @@ add_library(likeness_glad STATIC ${glad}/src/gl.c)
 target_include_directories(likeness_glad SYSTEM PUBLIC ${glad}/include)
 
 # Everything but main, so that tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS character.cpp console.cpp motions.cpp cli/*.cpp cli/commands/*.cpp editor/*.cpp editor/decals/*.cpp files/*.cpp platform/*.cpp render/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS character.cpp console.cpp motions.cpp cli/*.cpp cli/commands/*.cpp editor/*.cpp editor/decals/*.cpp editor/items/*.cpp files/*.cpp platform/*.cpp render/*.cpp)
 add_library(likeness_app STATIC ${sources})
 likeness_configure(likeness_app)
 target_include_directories(likeness_app PUBLIC . PRIVATE ../ui/src)

@@ -52,6 +52,7 @@ private:
     PictureSaver pictures_{dialogs_, status_, workspace_};
     DecalFiles decals_{dialogs_, status_, workspace_, loader_};
     FileActions files_;
+    ItemFiles items_{dialogs_, status_, workspace_, loader_, files_};
     MenuBar menu_bar_;
 
     std::vector<Action> deferred_;  // Until nothing is being drawn from what they change.
@@ -63,7 +64,7 @@ private:
 
 Creator::Creator(const EditArguments& arguments)
     : files_({dialogs_, status_, workspace_, loader_, recent_, recovery_}, arguments.model.allow_outside_files),
-      menu_bar_({file_menu(files_, decals_, exporter_, pictures_, recent_, [this] { quit(); }),
+      menu_bar_({file_menu(files_, items_, decals_, exporter_, pictures_, recent_, [this] { quit(); }),
                  edit_menu(workspace_, status_), view_menu(workspace_), help_menu(dialogs_)},
                 window_.fonts()) {
     workspace_.use_gpu = arguments.gpu;
@@ -161,6 +162,8 @@ void Creator::frame() {
         deferred_.emplace_back([this, path = path_from_utf8(file), point = events.dropped_at] {
             if (DecalFiles::is_picture(path)) {
                 decals_.add(path, point);
+            } else if (items_.takes(path)) {
+                items_.add(path);
             } else {
                 files_.drop(path);
             }
@@ -175,6 +178,7 @@ void Creator::frame() {
             window_.redraw();
         }
     }
+    dialogs_.attempt([&] { items_.poll(); });
     if (const Document* document = workspace_.document()) {
         window_.set_title(title_of(*document));
     }

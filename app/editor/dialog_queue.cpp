@@ -24,7 +24,8 @@ void DialogQueue::browse(FileBrowser::Request request) {
     show([browser = FileBrowser(std::move(request), window_->fonts())]() mutable { return browser.draw(); });
 }
 
-void DialogQueue::show(Form form) {
+void DialogQueue::show(Form form, std::string_view names) {
+    window_->fonts().require(names);
     form_ = std::move(form);
     window_->redraw();
 }

@@ -17,7 +17,8 @@ public:
     void browse(FileBrowser::Request request);
     /// A dialog that draws itself, and returns what to do once it is finished.
     using Form = std::function<std::optional<Action>()>;
-    void show(Form form);
+    /// `names` is whatever text of it may need glyphs that the font lacks.
+    void show(Form form, std::string_view names = {});
     /// Runs `write` now, or once the user has agreed to replace the file.
     void unless_exists(const std::filesystem::path& path, const Action& write);
     /// Runs an action, which may be empty. An error becomes a message in the window.

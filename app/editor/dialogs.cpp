@@ -12,13 +12,14 @@ namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;
 
-bool begin_dialog(const std::string& title, float width_in_lines) {
+bool begin_dialog(const std::string& title, float width_in_lines, bool aside) {
     const std::string id = title + "###dialog";
     if (!ImGui::IsPopupOpen(id.c_str())) {
         ImGui::OpenPopup(id.c_str());
     }
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowPos({aside ? display.x - ImGui::GetFontSize() : display.x / 2, display.y / 2},
+                            ImGuiCond_Always, {aside ? 1 : 0.5F, 0.5F});
     ImGui::SetNextWindowSize({std::min(width_in_lines * ImGui::GetFontSize(), display.x * 0.95F), 0});
     return ImGui::BeginPopupModal(id.c_str(), nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
 }
@@ -36,7 +37,7 @@ bool pressed(ImGuiKey key) {
 }
 
 std::optional<Action> draw_question(const Question& question) {
-    if (!begin_dialog(question.title, 28)) {
+    if (!begin_dialog(question.title, question.aside ? 20 : 28, question.aside)) {
         return std::nullopt;
     }
     plain_text(question.text);

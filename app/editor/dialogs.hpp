@@ -20,10 +20,11 @@ struct Question {
     std::string text;
     /// Enter picks the first, and Escape the last. An action may be empty.
     std::vector<std::pair<std::string, Action>> answers;
+    bool aside = false;  // Over the panel, for a question about what the view shows.
 };
 
 /// Begins the one modal window. If it returns true, fill the window and call end_dialog.
-[[nodiscard]] bool begin_dialog(const std::string& title, float width_in_lines);
+[[nodiscard]] bool begin_dialog(const std::string& title, float width_in_lines, bool aside = false);
 /// Closes the dialog if there is an outcome, and returns that.
 [[nodiscard]] std::optional<Action> end_dialog(std::optional<Action> outcome);
 /// Leaves out the press that opened the dialog.

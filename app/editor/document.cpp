@@ -117,7 +117,20 @@ std::vector<std::string> Document::succeed(const Document& earlier) {
     animator.succeed(earlier.animator);
     std::ranges::copy_if(earlier.model_files, std::back_inserter(model_files),
                          [](const InputFile& file) { return file.role == InputRole::motion; });
+    unkept_items = earlier.unkept_items;
     return warnings;
+}
+
+void Document::grow_from(const Document& smaller) {
+    editor = smaller.editor;
+    editor.carry_over_to(model().default_appearance());
+    identities = smaller.identities;
+    identities.carry_over_to(model().default_appearance());
+    animator.update(editor.shown(), false);
+    animator.succeed(smaller.animator);
+    model_files = smaller.model_files;
+    unkept_items = smaller.unkept_items;
+    watch = smaller.watch;
 }
 
 bool Document::update_scene(bool settled) {

@@ -29,7 +29,7 @@ struct OpenedModel {
     ModelArguments source;
     FileWatch watch;
     Character character;
-    std::vector<Pixels> images;
+    TextureImages images;
 };
 
 /// The open character. Throws Refusal.
@@ -53,6 +53,8 @@ struct Document {
     void start_afresh();
     /// Takes over the look, locks, motion and unsaved state of an earlier version of this model.
     std::vector<std::string> succeed(const Document& earlier);
+    /// The same from a model that this one only adds to, so that nothing can be lost.
+    void grow_from(const Document& smaller);
     /// Brings the scene up to date, and returns true if it changed. `settled` is false during a drag.
     bool update_scene(bool settled = true);
 
@@ -60,6 +62,7 @@ struct Document {
     FileWatch watch;
     LoadedModel loaded;
     InputFiles model_files;
+    std::vector<LoadedModel> unkept_items;  // Add-ons that are in no folder, which a reload must put back.
     Editor editor;
     IdentityHistory identities;
     Animator animator;

@@ -46,7 +46,7 @@ std::vector<std::string> Gallery::scan(const Document& document) {
     return warnings;
 }
 
-bool Gallery::draw_next_thumbnail(Document& document) {
+bool Gallery::draw_next_thumbnail(Document& document, Renderer& renderer) {
     if (drawn_ == entries_.size()) {
         return false;
     }
@@ -56,9 +56,9 @@ bool Gallery::draw_next_thumbnail(Document& document) {
     require(apply_preset(entries_[index].preset, look));
     require(weights.update(look.shapes()));
     document.scene.update(look, weights);
-    renderer_.draw(document.scene, camera_for({document.model(), look, weights}, View::face, 1),
-                   {glm::ivec2(thumbnail_side)});
-    define_texture(thumbnails_[index], GL_RGBA8, glm::ivec2(thumbnail_side), renderer_.read().rgba.data());
+    renderer.draw(document.scene, camera_for({document.model(), look, weights}, View::face, 1),
+                  {glm::ivec2(thumbnail_side)});
+    define_texture(thumbnails_[index], GL_RGBA8, glm::ivec2(thumbnail_side), renderer.read().rgba.data());
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     document.scene_outdated = true;

@@ -24,6 +24,14 @@ void IdentityHistory::become(Identity next, const Editor& editor) {
     seen_ = look;
 }
 
+void IdentityHistory::carry_over_to(const Appearance& defaults) {
+    seen_ = carry_over(seen_, defaults);
+    for (Person& person : people_) {
+        person.first_look = carry_over(person.first_look, defaults);
+        person.last_look = carry_over(person.last_look, defaults);
+    }
+}
+
 void IdentityHistory::follow(const Editor& editor) {
     const Appearance& look = editor.appearance();
     if (look.same_values(seen_)) {

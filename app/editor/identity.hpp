@@ -25,6 +25,8 @@ public:
     /// Call one of these after every change to the editor: this one if it made the look someone else's.
     void become(Identity next, const Editor& editor);
     void follow(const Editor& editor);
+    /// Call it along with Editor::carry_over_to.
+    void carry_over_to(const Appearance& defaults);
 
 private:
     struct Person {

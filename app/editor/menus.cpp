@@ -18,6 +18,7 @@ constexpr const char* help_text =
     "Keyboard: the arrows move through the panel, and Space presses a button or takes hold of a slider. A gamepad "
     "does the same, and its right stick turns the character.\n\n"
     "Pose: pick a clip or an emotion at the top right. Neither is saved with the look.\n\n"
+    "Clothes, hair and props: drop a glTF on the window, and it is fitted to the character.\n\n"
     "Decal: drop a PNG on the character. Drag its middle to move it, and its rim to turn and size it.\n\n"
     "Drop a model, a preset, a motion file or a MakeHuman .mhm file on the window to open it.";
 
@@ -85,14 +86,15 @@ MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
 
 }  // namespace
 
-Menu file_menu(FileActions& files, DecalFiles& decals, Exporter& exporter, PictureSaver& pictures,
-               const RecentFiles& recent, const Action& quit) {
+Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, Exporter& exporter,
+               PictureSaver& pictures, const RecentFiles& recent, const Action& quit) {
     using Expressions = Exporter::Expressions;
     std::vector<MenuItem> items{
         {"New", {ctrl('N')}, [&files] { files.new_character(); }},
         {"Open model...", {ctrl('O')}, [&files] { files.browse_for_model(); }, always},
         {"Open preset...", {ctrl('L')}, [&files] { files.browse_for_preset(); }},
         {"Open motion...", {ctrl('M')}, [&files] { files.browse_for_motion(); }},
+        {"Add an item...", {ctrl('I')}, [&wardrobe] { wardrobe.browse(); }},
         {"Add a decal...", {ctrl('D')}, [&decals] { decals.browse(); }},
         {"Open the bundled character", {}, [&files] { files.open_bundled_character(); }, always},
         recent_submenu(files, recent),
@@ -158,7 +160,7 @@ Menu view_menu(Workspace& workspace) {
         view("Body", '2', View::front),
         view("Side", '3', View::side),
         view("Three-quarter", '4', View::three_quarter),
-        toggle("Follow the group being edited", viewport.follows_edits),
+        toggle("Follow what is being edited", viewport.follows_edits),
         separator(),
         play_item(workspace),
         rest_pose_item(workspace),

@@ -1,5 +1,7 @@
 #include "editor/model_loader.hpp"
 
+#include <likeness/io/add_on.hpp>
+
 #include "core/support/refusal.hpp"
 #include "editor/layout.hpp"
 #include "preset/files/files.hpp"
@@ -17,15 +19,35 @@ ModelArguments with_user_add_ons(ModelArguments model) {
     return model;
 }
 
+LoadJob reading_job(const ModelArguments& model, const StateArguments& state, std::vector<LoadedModel> items = {}) {
+    return {model, "Reading the model", [model, state, items = std::move(items)] {
+                Character character = open_character(with_user_add_ons(model), state);
+                for (const LoadedModel& item : items) {
+                    if (Result<LoadedModel> dressed = add_to(character.loaded, {&item, 1})) {
+                        character.loaded = std::move(*dressed);
+                        character.appearance =
+                            carry_over(character.appearance, character.loaded.model.default_appearance());
+                    } else {
+                        character.warnings.push_back(dressed.error().message + " (this item is left out)");
+                    }
+                }
+                return character;
+            }};
+}
+
+std::string name_of_model(const ModelArguments& model) {
+    return model.path.empty() ? "the bundled character" : shown(model_path(model).filename());
+}
+
 }  // namespace
 
-LoadJob::LoadJob(const ModelArguments& model, const StateArguments& state)
-    : step_(std::make_shared<std::atomic<const char*>>("Reading the model")),
-      result_(std::async(std::launch::async, [model, state, step = step_] {
+LoadJob::LoadJob(const ModelArguments& model, const char* first_step, std::function<Character()> read)
+    : step_(std::make_shared<std::atomic<const char*>>(first_step)),
+      result_(std::async(std::launch::async, [model, read = std::move(read), step = step_] {
           return guarded([&] {
-              OpenedModel opened{model, FileWatch(model), open_character(with_user_add_ons(model), state), {}};
+              OpenedModel opened{model, FileWatch(model), read(), {}};
               *step = "Decoding textures";
-              opened.images = decode_images(opened.character.loaded.model, opened.character.warnings);
+              prepare_look(opened.character.loaded.model, opened.character.appearance, opened.images);
               return opened;
           });
       })) {}
@@ -34,16 +56,25 @@ bool LoadJob::finished() const {
     return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
-void ModelLoader::open(const ModelArguments& model, const StateArguments& state, Action then) {
-    const std::string name = model.path.empty() ? "the bundled character" : shown(model_path(model).filename());
+void ModelLoader::start(LoadJob job, const std::string& name, Action then, Kind kind) {
     window_->fonts().require(name);
-    loading_ = std::make_unique<Loading>(Loading{LoadJob(model, state), name, {std::move(then)}});
+    loading_ = std::make_unique<Loading>(Loading{std::move(job), name, {std::move(then)}, kind});
     window_->redraw();
 }
 
+void ModelLoader::open(const ModelArguments& model, const StateArguments& state, Action then) {
+    start(reading_job(model, state), name_of_model(model), std::move(then), Kind::other_model);
+}
+
 void ModelLoader::reload(Action then) {
-    open(workspace_->document()->source, {}, std::move(then));
-    loading_->reload = true;
+    const Document& document = *workspace_->document();
+    start(reading_job(document.source, {}, document.unkept_items), name_of_model(document.source), std::move(then),
+          Kind::reload);
+}
+
+void ModelLoader::extend(const std::string& name, std::function<Character()> dress, Action then) {
+    start({workspace_->document()->source, "Fitting it to the body", std::move(dress)}, name, std::move(then),
+          Kind::extension);
 }
 
 void ModelLoader::reload_if_changed() {
@@ -65,17 +96,19 @@ void ModelLoader::poll() {
     OpenedModel opened = require(loading->job.take());
     std::vector<std::string> warnings = std::move(opened.character.warnings);
     auto next = std::make_unique<Document>(std::move(opened));
-    if (loading->reload) {
+    if (loading->kind == Kind::extension) {
+        next->grow_from(*workspace_->document());
+    } else if (loading->kind == Kind::reload) {
         const std::vector<std::string> lost = next->succeed(*workspace_->document());
         warnings.insert(warnings.end(), lost.begin(), lost.end());
     }
     next->update_scene();
-    status_->tell(loading->reload ? cat("Reloaded ", loading->name, ", which changed on disk.") : "",
+    status_->tell(loading->kind == Kind::reload ? cat("Reloaded ", loading->name, ", which changed on disk.") : "",
                   std::move(warnings));
     workspace_->show(std::move(next));
 
     const Document& document = *workspace_->document();
-    if (!loading->reload) {
+    if (loading->kind == Kind::other_model) {
         workspace_->viewport().look(document, View::front, false);
     }
     if (!document.source.path.empty()) {

@@ -11,7 +11,8 @@ namespace likeness::app {
 /// Opens a model on another thread.
 class LoadJob {
 public:
-    LoadJob(const ModelArguments& model, const StateArguments& state);
+    /// `read` runs on that thread, and throws Refusal.
+    LoadJob(const ModelArguments& model, const char* first_step, std::function<Character()> read);
     [[nodiscard]] bool finished() const;
     [[nodiscard]] const char* step() const { return *step_; }
     [[nodiscard]] Result<OpenedModel> take() { return result_.get(); }
@@ -32,6 +33,8 @@ public:
     /// Keeps the look and its steps of undo.
     void reload(Action then = {});
     void reload_if_changed();
+    /// The same for the open model with more added to it, which `dress` makes on another thread.
+    void extend(const std::string& name, std::function<Character()> dress, Action then);
 
     [[nodiscard]] bool busy() const { return loading_ != nullptr; }
     // These need it to be busy.
@@ -42,12 +45,15 @@ public:
     void poll();
 
 private:
+    enum class Kind : std::uint8_t { other_model, reload, extension };
     struct Loading {
         LoadJob job;
         std::string name;
         std::vector<Action> then;  // Each may be empty.
-        bool reload = false;
+        Kind kind = Kind::other_model;
     };
+
+    void start(LoadJob job, const std::string& name, Action then, Kind kind);
 
     Window* window_;
     StatusBar* status_;

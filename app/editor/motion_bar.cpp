@@ -12,6 +12,8 @@ using namespace detail;
 
 namespace {
 
+constexpr std::size_t clips_worth_a_search = 20;  // More than the picker shows at once.
+
 std::string label_of(const Playlist::Entry& entry) {
     std::string label = printable(entry.name);
     if (!label.empty() && label[0] >= 'a' && label[0] <= 'z') {
@@ -20,15 +22,24 @@ std::string label_of(const Playlist::Entry& entry) {
     return label;
 }
 
-std::optional<std::size_t> draw_clip_list(const Animator& animator) {
+std::optional<std::size_t> draw_clip_list(const Animator& animator, std::string_view search) {
     const auto entries = animator.playlist().entries();
     std::optional<std::size_t> picked;
+    const std::string* group = nullptr;
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        if (index == 0 || entries[index].group != entries[index - 1].group) {
-            if (index > 0) {
+        if (!search.empty() && !matches_search(search, {entries[index].name, entries[index].group})) {
+            continue;
+        }
+        if (group == nullptr && !search.empty() && pressed(ImGuiKey_Enter)) {
+            picked = index;
+            ImGui::CloseCurrentPopup();
+        }
+        if (group == nullptr || entries[index].group != *group) {
+            if (group != nullptr) {
                 ImGui::Separator();
             }
-            ImGui::TextDisabled("%s", printable(entries[index].group).c_str());
+            group = &entries[index].group;
+            ImGui::TextDisabled("%s", printable(*group).c_str());
         }
         const std::string label = label_of(entries[index]);
         const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -38,21 +49,33 @@ std::optional<std::size_t> draw_clip_list(const Animator& animator) {
         if (ImGui::Selectable("##clip", index == animator.chosen(), 0, {width, 0})) {
             picked = index;
         }
-        if (index == animator.chosen()) {
+        if (index == animator.chosen() && entries.size() < clips_worth_a_search) {
             ImGui::SetItemDefaultFocus();
         }
         ImGui::PopID();
         draw_text(at, label, ImGui::GetColorU32(ImGuiCol_Text), width + 1);
     }
+    if (group == nullptr) {
+        ImGui::TextDisabled("Nothing matches.");
+    }
     return picked;
 }
 
-std::optional<std::size_t> draw_picker(const Animator& animator, float width) {
+std::optional<std::size_t> draw_picker(const Animator& animator, ClipSearch& search, float width) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     std::optional<std::size_t> picked;
     ImGui::SetNextItemWidth(width);
     if (ImGui::BeginCombo("##clips", "", ImGuiComboFlags_HeightLarge)) {
-        picked = draw_clip_list(animator);
+        if (ImGui::IsWindowAppearing()) {
+            search.fill('\0');
+        }
+        if (animator.playlist().entries().size() >= clips_worth_a_search) {
+            if (ImGui::IsWindowAppearing()) {
+                ImGui::SetKeyboardFocusHere();
+            }
+            text_field("##search", "Search", search.data(), search.size(), ImGui::GetContentRegionAvail().x);
+        }
+        picked = draw_clip_list(animator, search.data());
         ImGui::EndCombo();
     }
     const std::optional<std::size_t> chosen = animator.chosen();
@@ -105,11 +128,11 @@ bool has_motion_bar(const Animator& animator) {
     return !animator.playlist().entries().empty() || !animator.emotions().empty();
 }
 
-Action draw_motion_bar(Animator& animator) {
+Action draw_motion_bar(Animator& animator, ClipSearch& search) {
     const float width = 10 * ImGui::GetFontSize();
     Action action;
     if (!animator.playlist().entries().empty()) {
-        if (const std::optional<std::size_t> picked = draw_picker(animator, width)) {
+        if (const std::optional<std::size_t> picked = draw_picker(animator, search, width)) {
             action = [&animator, entry = *picked] { animator.choose(entry); };
         }
         if (animator.chosen()) {

@@ -33,6 +33,11 @@ void StatusBar::tell(std::string text, std::vector<std::string> warnings) {
     window_->redraw();
 }
 
+void StatusBar::set_text(std::string text) {
+    text_ = std::move(text);
+    window_->fonts().require(text_);
+}
+
 void StatusBar::add_warnings(std::span<const std::string> warnings) {
     warnings_.insert(warnings_.end(), warnings.begin(), warnings.end());
 }

@@ -12,7 +12,7 @@ public:
 
     /// Replaces the text and the warnings, which also go to the terminal.
     void tell(std::string text, std::vector<std::string> warnings = {});
-    void set_text(std::string text) { text_ = std::move(text); }
+    void set_text(std::string text);
     void add_warnings(std::span<const std::string> warnings);
     /// In a dialog, if there are any.
     void show_warnings();

@@ -3,7 +3,6 @@
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
-#include "editor/motion_bar.hpp"
 #include "widgets.hpp"
 
 #include <glm/gtc/constants.hpp>
@@ -23,6 +22,13 @@ bool grab(Document& document, const Ray& ray) {
                            : document.sculptor.grab(document.editor, ray);
 }
 
+/// Nothing at rest, or for a model that is no humanoid.
+std::optional<glm::vec3> present_head(const Document& document) {
+    const Pose* pose = document.animator.pose();
+    const std::optional<glm::mat4> bone = pose != nullptr ? pose->bone(HumanBone::head) : std::nullopt;
+    return bone ? std::optional(glm::vec3((*bone)[3])) : std::nullopt;
+}
+
 /// Such sliders move no vertex to look at, and the user has most likely turned to what they paint.
 bool only_paints(const MorphShapes& shapes, std::string_view group) {
     const ParameterTable& table = Access::parameters(shapes);
@@ -39,7 +45,7 @@ bool only_paints(const MorphShapes& shapes, std::string_view group) {
 }
 
 /// `corner` is the view's top right. In a narrow view they would hide the face, and so wait behind a button.
-void draw_motion_controls(Animator& animator, ImVec2 corner, float view_width) {
+void draw_motion_controls(Animator& animator, ClipSearch& search, ImVec2 corner, float view_width) {
     if (!has_motion_bar(animator)) {
         return;
     }
@@ -48,13 +54,13 @@ void draw_motion_controls(Animator& animator, ImVec2 corner, float view_width) {
     ImGui::Begin("motion", nullptr, overlay_flags | ImGuiWindowFlags_AlwaysAutoResize);
     Action action;
     if (view_width > 34 * ImGui::GetFontSize()) {
-        action = draw_motion_bar(animator);
+        action = draw_motion_bar(animator, search);
     } else {
         if (ImGui::Button("Motion")) {
             ImGui::OpenPopup("folded");
         }
         if (ImGui::BeginPopup("folded", ImGuiWindowFlags_NoMove)) {
-            action = draw_motion_bar(animator);
+            action = draw_motion_bar(animator, search);
             ImGui::EndPopup();
         }
     }
@@ -67,37 +73,86 @@ void draw_motion_controls(Animator& animator, ImVec2 corner, float view_width) {
 }  // namespace
 
 void Viewport::look(const Document& document, View view, bool glide) {
-    const Camera camera = camera_for(document.subject(), view, aspect_);
-    // The short way round, after any number of turns.
-    camera_.yaw = camera.yaw + std::remainder(camera_.yaw - camera.yaw, glm::two_pi<float>());
-    goal_ = camera;
-    camera_ = glide ? camera_ : camera;
-    focused_group_.clear();
+    focus_.reset();
     view_ = view;
+    frame(document, camera_for(document.subject(), view, aspect_));
+    camera_ = glide ? camera_ : goal_.value_or(camera_);
+}
+
+void Viewport::focus(const Document& document, const Focus& focus) {
+    const Appearance& look = document.editor.appearance();
+    if (!follows_edits || (focus_ && focus_->focus() == focus) || passed_over_ == focus ||
+        (focus.kind == Focus::Kind::group && only_paints(look.shapes(), focus.name))) {
+        return;
+    }
+    FocusFinder finder(document.model(), look, focus);
+    const FocusFinder::Region region = finder.find(document.subject());
+    if (region.bounds.empty() || (region.is_everywhere && focus.kind != Focus::Kind::part)) {
+        passed_over_ = focus;
+        return;
+    }
+    Camera from = goal_.value_or(camera_);
+    if (region.yaw && std::cos(*region.yaw - from.yaw) < 0.5F) {
+        from.yaw = *region.yaw;
+    }
+    focus_ = std::move(finder);
+    frame(document, from);
+}
+
+void Viewport::frame(const Document& document, Camera from) {
+    // The short way round, after any number of turns.
+    camera_.yaw = from.yaw + std::remainder(camera_.yaw - from.yaw, glm::two_pi<float>());
+    const Subject subject = document.subject();
+    followed_head_ = present_head(document);
+    on_head_ = focus_ ? is_about(bounds_for(subject, View::face), framed_bounds(subject)) : view_ == View::face;
     framed_ = true;
     stale_ = true;
+    goal_ = from;
+    goal_ = framing(document, aspect_, on_head_);
 }
 
-void Viewport::focus(const Document& document, std::string_view group) {
-    if (follows_edits && group != focused_group_ && !only_paints(document.editor.appearance().shapes(), group)) {
-        focused_group_ = group;
-        goal_ = camera_;
-        goal_->frame(focus_of(document.subject(), group), aspect_);
-        framed_ = true;
+Bounds Viewport::framed_bounds(const Subject& subject) const {
+    const Bounds focused = focus_ ? focus_->find(subject).bounds : Bounds();
+    return focused.empty() ? bounds_for(subject, on_head_ ? View::face : view_) : focused;
+}
+
+Camera Viewport::framing(const Document& document, float aspect, bool of_this_moment) const {
+    Camera camera = goal_.value_or(camera_);
+    Subject subject = document.subject();
+    BindPose present;
+    if (of_this_moment && subject.pose != nullptr) {
+        present = document.animator.present_pose();
+        subject.pose = &present;
+        subject.reach = nullptr;
     }
-}
-
-Bounds Viewport::framed_bounds(const Document& document) const {
-    return focused_group_.empty() ? bounds_for(document.subject(), view_)
-                                  : focus_of(document.subject(), focused_group_);
+    if (framed_) {
+        camera.frame(framed_bounds(subject), aspect);
+    }
+    return camera;
 }
 
 Camera Viewport::camera_for_picture(const Document& document, float aspect) const {
-    Camera camera = goal_.value_or(camera_);
-    if (framed_) {
-        camera.frame(framed_bounds(document), aspect);
+    return framing(document, aspect, true);
+}
+
+void Viewport::follow_head(const Document& document) {
+    const std::optional<glm::vec3> head = present_head(document);
+    if (!head || !followed_head_ || !on_head_ || sculpting_ || decals_.is_dragging()) {
+        followed_head_ = head;
+        return;
     }
-    return camera;
+    // Breathing and swaying are seen best by a camera that stays still.
+    const float slack = 0.12F * camera_.half_height;
+    const glm::vec3 away = *head - *followed_head_;
+    if (const float distance = glm::length(away); distance > 1.01F * slack) {
+        const glm::vec3 step = away * (1 - slack / distance);
+        *followed_head_ += step;
+        camera_.target += step;
+        if (goal_) {
+            goal_->target += step;
+        }
+        stale_ = true;
+    }
 }
 
 void Viewport::keep_in_view(const Document& document) {
@@ -113,7 +168,7 @@ void Viewport::keep_in_view(const Document& document) {
         return;
     }
     Camera next = goal_.value_or(camera_);
-    const Camera wanted = camera_for_picture(document, aspect_);
+    const Camera wanted = framing(document, aspect_, on_head_);
     constexpr float slack = 1.04F;
     const bool cut_off = std::abs(wanted.target.y - next.target.y) + wanted.half_height > next.half_height * slack;
     // A figure that shrinks is left to look smaller, but not one that only stopped roaming.
@@ -123,6 +178,7 @@ void Viewport::keep_in_view(const Document& document) {
         next.target = wanted.target;
         next.half_height = wanted.half_height;
         goal_ = next;
+        followed_head_ = present_head(document);
     }
 }
 
@@ -222,6 +278,7 @@ void Viewport::render(Document& document, ImVec2 corner, ImVec2 size, bool hurri
     const glm::vec2 density(io.DisplayFramebufferScale.x, io.DisplayFramebufferScale.y);
     const glm::ivec2 pixels = glm::max(glm::ivec2(glm::vec2(size.x, size.y) * density), 1);
     stale_ |= document.update_scene(!ImGui::IsAnyItemActive()) || pixels != pixels_ || (drafted_ && !hurried);
+    follow_head(document);
     if (std::exchange(stale_, false)) {
         const auto start = std::chrono::steady_clock::now();
         pixels_ = pixels;
@@ -237,6 +294,9 @@ void Viewport::render(Document& document, ImVec2 corner, ImVec2 size, bool hurri
 
 bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
     aspect_ = size.x / size.y;
+    if (!ImGui::IsAnyItemActive()) {
+        passed_over_.reset();
+    }
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
     ImGui::Begin("viewport", nullptr,
@@ -255,7 +315,7 @@ bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
     }
     ImGui::End();
     draw_view_buttons(document, corner);
-    draw_motion_controls(document.animator, {corner.x + size.x, corner.y}, size.x);
+    draw_motion_controls(document.animator, clip_search_, {corner.x + size.x, corner.y}, size.x);
     // The point that is being dragged must stay under the cursor.
     if (!held && !sculpting_ && !decals_.is_dragging()) {
         document.animator.advance(ImGui::GetIO().DeltaTime);

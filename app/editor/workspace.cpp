@@ -22,19 +22,60 @@ void require_glyphs(const Document& document, Fonts& fonts) {
         fonts.require(slot.label);
     }
     for (const PartSlot& slot : appearance.part_slots()) {
-        fonts.require(slot.label + quote_list(names_of(slot.choices), ""));
+        fonts.require(slot.label);
+        for (const PartChoice& choice : slot.choices) {
+            fonts.require(choice.label);
+        }
+    }
+    for (const TextureLayer& layer : document.model().controls().layers) {
+        fonts.require(layer.label);
     }
     fonts.require(quote_list(names_of(document.model().clips()), "") +
                   quote_list(names_of(document.model().controls().measurements), ""));
 }
 
+std::optional<Focus> focus_after(const PanelEvents& events, const Appearance& look) {
+    if (!events.focused_part.empty()) {
+        return Focus{Focus::Kind::part, std::string(events.focused_part),
+                     require(look.part(events.focused_part))->name};
+    }
+    for (const auto& [kind, name] :
+         {std::pair(Focus::Kind::group, events.focused_group), std::pair(Focus::Kind::color, events.focused_color),
+          std::pair(Focus::Kind::layer, events.focused_layer)}) {
+        if (!name.empty()) {
+            return Focus{kind, std::string(name)};
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Workspace::Workspace(Window& window, DialogQueue& dialogs, StatusBar& status, PanelOptions panel)
-    : window_(&window), dialogs_(&dialogs), status_(&status), panel_(std::move(panel)) {}
+    : window_(&window), dialogs_(&dialogs), status_(&status), panel_(with_document_callbacks(std::move(panel))) {}
+
+PanelOptions Workspace::with_document_callbacks(PanelOptions options) {
+    options.thumbnail = [this](const ThumbnailRequest& request) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's convention
+        return reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnails_->ask_for(request)});
+    };
+    options.controls = [this] { return &document_->model().controls(); };
+    options.offers_color = [this](const ColorSlot& slot) { return offers(slot); };
+    return options;
+}
+
+bool Workspace::offers(const ColorSlot& slot) {
+    const Editor& editor = document_->editor;
+    if (std::exchange(colors_revision_, editor.revision()) != editor.revision()) {
+        colors_shown_ = colors_shown(document_->model(), editor.appearance());
+    }
+    return colors_shown_.contains(slot.name);
+}
 
 void Workspace::show(std::unique_ptr<Document> document) {
     document_ = std::move(document);
+    thumbnails_ = std::make_unique<Thumbnails>(document_->model(), small_pictures_);
+    colors_revision_ = 0;
     status_->forget_measurements();
     require_glyphs(*document_, window_->fonts());
     apply_blend_settings();
@@ -87,10 +128,15 @@ void Workspace::respond(const PanelEvents& events) {
     if (events.changed) {
         status_->set_text("");
     }
-    if (!events.focused_group.empty()) {
-        viewport_.focus(document, events.focused_group);
+    if (const std::optional<Focus> focus = focus_after(events, document.editor.appearance())) {
+        // An item that was just put on has no place until the character is brought up to date.
+        if (focus->kind == Focus::Kind::part && document.update_scene()) {
+            viewport_.invalidate();
+        }
+        viewport_.focus(document, *focus);
     }
-    if (events.gallery_visible && !ImGui::IsAnyMouseDown() && gallery_.draw_next_thumbnail(document)) {
+    if (events.gallery_visible && !ImGui::IsAnyMouseDown() &&
+        gallery_.draw_next_thumbnail(document, small_pictures_)) {
         window_->redraw();
     }
 }
@@ -108,6 +154,7 @@ bool Workspace::draw() {
     dialogs_->attempt([&] { respond(events); });
     bool moving = false;
     dialogs_->attempt([&] { moving = viewport_.draw(document, {0, bar}, view, dialogs_->is_open()); });
+    dialogs_->attempt([&] { moving |= thumbnails_->update(document.editor, ImGui::IsAnyMouseDown()); });
     status_->add_warnings(document.scene.take_warnings());
     document.identities.follow(document.editor);
     status_->draw(document, {0, display.y - bar}, display.x);

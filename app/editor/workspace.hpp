@@ -2,6 +2,7 @@
 
 #include "editor/gallery.hpp"
 #include "editor/status_bar.hpp"
+#include "editor/thumbnails.hpp"
 #include "editor/viewport.hpp"
 
 namespace likeness::app {
@@ -29,13 +30,19 @@ public:
     bool recompute_normals = false;
 
 private:
+    [[nodiscard]] PanelOptions with_document_callbacks(PanelOptions options);
+    [[nodiscard]] bool offers(const ColorSlot& slot);
     void respond(const PanelEvents& events);
 
     Window* window_;
     DialogQueue* dialogs_;
     StatusBar* status_;
     Viewport viewport_;
+    Renderer small_pictures_;
     Gallery gallery_;
+    std::unique_ptr<Thumbnails> thumbnails_;  // Of the document's model.
+    std::set<std::string> colors_shown_;
+    std::uint64_t colors_revision_ = 0;
     Panel panel_;
     std::unique_ptr<Document> document_;
 };

@@ -131,20 +131,26 @@ Camera camera_for(const Subject& subject, View view, float aspect, float turn) {
     return camera;
 }
 
-Bounds focus_of(const Subject& subject, std::string_view group) {
+bool is_about(const Bounds& head, const Bounds& region) {
+    return radius_of(region) < 1.6F * radius_of(head) &&
+           glm::distance(centre_of(region), centre_of(head)) < radius_of(head);
+}
+
+Bounds surroundings_of(const Subject& subject, const Bounds& region) {
     const Bounds whole = bounds_of(subject);
-    const Bounds head = head_bounds(subject, whole);
-    Bounds moved =
-        moved_bounds(subject, [&](const AppearanceParameter& parameter) { return parameter.group == group; });
-    if (moved.empty() || radius_of(moved) > 0.7F * radius_of(whole)) {
+    if (region.empty() || radius_of(region) > 0.7F * radius_of(whole)) {
         return whole;
     }
-    if (radius_of(moved) < 1.6F * radius_of(head) &&
-        glm::distance(centre_of(moved), centre_of(head)) < radius_of(head)) {
+    if (const Bounds head = head_bounds(subject, whole); is_about(head, region)) {
         return head;
     }
     const glm::vec3 margin(radius_of(whole) * 0.1F);
-    return {moved.min - margin, moved.max + margin};
+    return {region.min - margin, region.max + margin};
+}
+
+Bounds focus_of(const Subject& subject, std::string_view group) {
+    const auto is_in_group = [&](const AppearanceParameter& parameter) { return parameter.group == group; };
+    return surroundings_of(subject, moved_bounds(subject, is_in_group));
 }
 
 }  // namespace likeness::app

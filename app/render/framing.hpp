@@ -28,7 +28,11 @@ struct Subject {
 /// `turn` is in radians: the camera goes round as if the character had turned that far to its left.
 [[nodiscard]] Camera camera_for(const Subject& subject, View view, float aspect, float turn = 0);
 
-/// What to look at while editing a group of sliders: the whole head for any part of it.
+/// True for what lies on or about a head, and is not much larger.
+[[nodiscard]] bool is_about(const Bounds& head, const Bounds& region);
+/// What to look at while a region changes: the whole head for any part of it.
+[[nodiscard]] Bounds surroundings_of(const Subject& subject, const Bounds& region);
+/// The same for a group of sliders.
 [[nodiscard]] Bounds focus_of(const Subject& subject, std::string_view group);
 
 }  // namespace likeness::app

@@ -35,14 +35,15 @@ void upload_painted(LayeredTextures::Painted& painted, const PixelRect& changed)
 
 }  // namespace
 
-void LayeredTextures::show(const Model& model, const std::set<std::uint32_t>& materials) {
+void LayeredTextures::show(const Model& model, const std::set<std::uint32_t>& materials,
+                           std::uint32_t longest_side) {
+    const CompositeOptions options{std::min(longest_side, longest_painted_side)};
     std::erase_if(painted_, [&](const auto& entry) { return !materials.contains(entry.first); });
     const auto& layers = model.controls().layers;
     for (const std::uint32_t material : materials) {
         if (material != no_index && !painted_.contains(material) &&
             std::ranges::count(layers, model.materials()[material].name, &TextureLayer::material) > 0) {
-            painted_.emplace(material,
-                             Painted{require(Compositor::create(model, material, {longest_painted_side}))});
+            painted_.emplace(material, Painted{require(Compositor::create(model, material, options))});
         }
     }
 }

@@ -19,7 +19,7 @@ public:
     };
 
     /// Keeps those of `materials`, which are the ones on view, and lets the rest go.
-    void show(const Model& model, const std::set<std::uint32_t>& materials);
+    void show(const Model& model, const std::set<std::uint32_t>& materials, std::uint32_t longest_side);
     /// Uploads only what changed. A material that cannot be painted is drawn plain until the next show().
     void update(const Appearance& appearance);
 

@@ -3,6 +3,7 @@
 #include <likeness/core/measure.hpp>
 
 #include "core/pose/placement.hpp"
+#include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
 #include "render/shaders.hpp"
 
@@ -77,7 +78,19 @@ bool same_parts(const Appearance& first, const Appearance& second) {
 
 }  // namespace
 
-Scene::Scene(Model model, std::vector<Pixels> images) : model_(std::move(model)), images_(std::move(images)) {}
+void prepare_look(const Model& model, const Appearance& appearance, TextureImages& images) {
+    images.decode_for(model, appearance);
+    for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
+        if (const std::uint32_t mesh = model.nodes()[node].mesh;
+            mesh != no_index && model.is_visible(appearance, node)) {
+            // The model keeps what these two work out.
+            static_cast<void>(Access::data(model.meshes()[mesh]));
+            static_cast<void>(model.visible_indices(appearance, node));
+        }
+    }
+}
+
+Scene::Scene(Model model, TextureImages images) : model_(std::move(model)), images_(std::move(images)) {}
 
 void Scene::set_blending(BlendSettings settings) {
     settings_ = std::move(settings);
@@ -139,24 +152,32 @@ bool Scene::restyle(const Appearance& appearance) {
             upload_faces(node, model_.meshes()[mesh].source(), model_.visible_indices(appearance, index));
         }
     }
-    repaint(appearance, parts_changed);
+    if (parts_changed) {
+        images_.decode_for(model_, appearance);
+        layered_.show(model_, materials_shown(model_, appearance), images_.budget().longest_side);
+        forget_unseen();
+    }
+    layered_.update(appearance);
     appearance_ = appearance;
     return true;
 }
 
-void Scene::repaint(const Appearance& appearance, bool parts_changed) {
-    if (parts_changed) {
-        std::set<std::uint32_t> materials;
-        for (const auto& [index, node] : nodes_) {
-            for (const DrawRange& range : node.ranges) {
-                if (node.visible) {
-                    materials.insert(range.primitive->material);
-                }
-            }
-        }
-        layered_.show(model_, materials);
+void Scene::forget_unseen() {
+    constexpr std::ptrdiff_t most_hidden_nodes = 32;
+    const auto is_hidden = [](const auto& entry) { return !entry.second.visible; };
+    if (std::ranges::count_if(nodes_, is_hidden) > most_hidden_nodes) {
+        std::erase_if(nodes_, is_hidden);
     }
-    layered_.update(appearance);
+    std::erase_if(textures_, [&](const auto& entry) {
+        const Pixels* held = images_.find(std::get<0>(entry.first));
+        return held == nullptr || held->width != std::get<2>(entry.first);
+    });
+}
+
+std::vector<std::string> Scene::take_warnings() {
+    std::vector<std::string> warnings = images_.take_warnings();
+    std::ranges::move(layered_.take_warnings(), std::back_inserter(warnings));
+    return warnings;
 }
 
 void Scene::blend_node(DrawNode& node, std::span<const float> weights) const {
@@ -187,7 +208,9 @@ void Scene::update(const Appearance& appearance, const EffectiveWeights& weights
     if (restyle(appearance) || posed_) {
         const BindPose rest = fit_bind_pose(model_, weights);
         for (auto& [index, node] : nodes_) {
-            place(node, Placement(model_, rest, index).joint_matrices(), rest.world[index]);
+            if (node.visible) {
+                place(node, Placement(model_, rest, index).joint_matrices(), rest.world[index]);
+            }
         }
         bounds_ = visible_bounds_in(rest, model_, appearance, weights);
         posed_ = false;
@@ -223,7 +246,7 @@ Material Scene::material(std::uint32_t index) const {
     Material material = model_.materials()[index];
     if (const LayeredTextures::Painted* painted = layered_.find(index)) {
         material.base_color = painted->compositor.result().base_color;
-        material.base_color_texture.image = static_cast<std::uint32_t>(images_.size()) + index;
+        material.base_color_texture.image = image_count() + index;
     } else {
         material.base_color = model_.base_color(appearance_ ? *appearance_ : model_.default_appearance(), index);
     }
@@ -231,17 +254,18 @@ Material Scene::material(std::uint32_t index) const {
 }
 
 bool Scene::has_image(const Texture& texture) const {
-    return texture.image != no_index && (texture.image >= images_.size() || !images_[texture.image].rgba.empty());
+    return texture.image != no_index && (texture.image >= image_count() || images_.find(texture.image) != nullptr);
 }
 
 GLuint Scene::texture_of(std::uint32_t image, bool srgb) {
-    if (image >= images_.size()) {
-        const auto& painted = layered_.find(image - static_cast<std::uint32_t>(images_.size()))->texture;
+    if (image >= image_count()) {
+        const auto& painted = layered_.find(image - image_count())->texture;
         return painted ? painted->id() : 0;
     }
-    const auto [entry, fresh] = textures_.try_emplace({image, srgb});
+    const Pixels& pixels = *images_.find(image);
+    const auto [entry, fresh] = textures_.try_emplace({image, srgb, pixels.width});
     if (fresh) {
-        define_mipmapped_texture(entry->second, images_[image], srgb);
+        define_mipmapped_texture(entry->second, pixels, srgb);
     }
     return entry->second.id();
 }

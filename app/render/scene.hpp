@@ -10,6 +10,7 @@
 
 #include <map>
 #include <optional>
+#include <tuple>
 
 namespace likeness::app {
 
@@ -47,10 +48,17 @@ struct DrawNode {
     std::optional<GpuMesh> gpu_mesh;
 };
 
+/// Fits the items that a look wears, finds what they hide, and decodes its textures. Needs no GL context.
+void prepare_look(const Model& model, const Appearance& appearance, TextureImages& images);
+
 /// A model's GPU resources, kept in step with a character. Throws Refusal.
 class Scene {
 public:
-    Scene(Model model, std::vector<Pixels> images);
+    /// `images` may hold some of this model's already. The rest, and each mesh, wait until a look shows them.
+    Scene(Model model, TextureImages images);
+
+    /// Does ahead of update() the slow work that needs no GL context: on any thread, while no other uses the scene.
+    void prepare(const Appearance& appearance) { prepare_look(model_, appearance, images_); }
 
     /// Takes effect at the next update.
     void set_blending(BlendSettings settings);
@@ -64,12 +72,12 @@ public:
 
     [[nodiscard]] const Model& model() const { return model_; }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
-    /// Those that have been visible.
+    /// Those that are visible, and some that were.
     [[nodiscard]] std::map<std::uint32_t, DrawNode>& nodes() { return nodes_; }
     /// With the look's colour and layers. Its textures are for has_image() and bind().
     [[nodiscard]] Material material(std::uint32_t index) const;
-    /// Of layers that could not be painted since the last call.
-    [[nodiscard]] std::vector<std::string> take_warnings() { return layered_.take_warnings(); }
+    /// Of textures and layers that could not be shown, since the last call.
+    [[nodiscard]] std::vector<std::string> take_warnings();
     [[nodiscard]] bool has_image(const Texture& texture) const;
     void bind(const Texture& texture, bool srgb, int unit);
 
@@ -77,20 +85,22 @@ private:
     void create(DrawNode& node, std::uint32_t index) const;
     /// Returns false if it is the appearance that is already shown.
     bool restyle(const Appearance& appearance);
-    void repaint(const Appearance& appearance, bool parts_changed);
+    /// Keeps a walk through a large wardrobe from filling the memory.
+    void forget_unseen();
+    [[nodiscard]] std::uint32_t image_count() const { return static_cast<std::uint32_t>(model_.images().size()); }
     [[nodiscard]] GLuint texture_of(std::uint32_t image, bool srgb);
     void blend(const EffectiveWeights& weights);
     void blend_node(DrawNode& node, std::span<const float> weights) const;
 
     Model model_;
-    std::vector<Pixels> images_;
+    TextureImages images_;
     BlendSettings settings_;
     std::optional<Appearance> appearance_;
     bool posed_ = false;
     Bounds bounds_;
     std::map<std::uint32_t, DrawNode> nodes_;
-    std::map<std::pair<std::uint32_t, bool>, GlTexture> textures_;
-    LayeredTextures layered_;            // To a Texture, these are numbered by material, after `images_`.
+    std::map<std::tuple<std::uint32_t, bool, std::uint32_t>, GlTexture> textures_;  // By image, sRGB and width.
+    LayeredTextures layered_;            // To a Texture, these are numbered by material, after the images.
     std::array<GlSampler, 8> samplers_;  // By texture unit.
 };
 

@@ -2,12 +2,10 @@
 
 #include <likeness/core/limits.hpp>
 
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 #include "io/image_probe.hpp"
 #include "io/image_reduce.hpp"
-
-#include <map>
-#include <set>
 
 namespace likeness::app {
 using namespace detail;
@@ -16,25 +14,10 @@ namespace {
 
 using ImageSizes = std::map<std::uint32_t, glm::uvec2>;
 
-/// Hidden parts count, since the creator may show them at any moment.
-std::set<std::uint32_t> materials_in_use(const Model& model) {
-    std::set<std::uint32_t> materials;
-    for (const Node& node : model.nodes()) {
-        if (node.mesh == no_index) {
-            continue;
-        }
-        for (const Primitive& primitive : model.meshes()[node.mesh].source().primitives) {
-            materials.insert(primitive.material);
-        }
-    }
-    materials.erase(no_index);
-    return materials;
-}
-
 /// Less any whose header is wrong, which loading has warned of already.
-ImageSizes images_in_use(const Model& model) {
+ImageSizes images_shown(const Model& model, const Appearance& appearance) {
     ImageSizes sizes;
-    for (const std::uint32_t index : materials_in_use(model)) {
+    for (const std::uint32_t index : materials_shown(model, appearance)) {
         const Material& material = model.materials()[index];
         for (const Texture& texture :
              {material.base_color_texture, material.metallic_roughness_texture, material.normal_texture,
@@ -69,30 +52,62 @@ std::uint32_t affordable_side(const ImageSizes& sizes, const TextureBudget& budg
 
 }  // namespace
 
-std::vector<Pixels> decode_images(const Model& model, std::vector<std::string>& warnings,
-                                  const TextureBudget& budget) {
-    const ImageSizes sizes = images_in_use(model);
-    const std::uint32_t side = affordable_side(sizes, budget);
-    std::vector<Pixels> images(model.images().size());
+std::set<std::uint32_t> materials_shown(const Model& model, const Appearance& appearance) {
+    std::set<std::uint32_t> materials;
+    for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
+        if (model.nodes()[node].mesh == no_index || !model.is_visible(appearance, node)) {
+            continue;
+        }
+        const MorphMesh& mesh = model.meshes()[model.nodes()[node].mesh];
+        for (const Primitive& primitive : Access::draft(mesh).primitives) {
+            materials.insert(Access::material_of(mesh, primitive));
+        }
+    }
+    materials.erase(no_index);
+    return materials;
+}
+
+void TextureImages::decode_for(const Model& model, const Appearance& appearance) {
+    const ImageSizes sizes = images_shown(model, appearance);
+    const std::uint32_t side = affordable_side(sizes, budget_);
+    std::uint64_t spare = 0;
+    for (const auto& [index, pixels] : held_) {
+        spare += sizes.contains(index) ? 0 : pixels.rgba.size();
+    }
+    if (spare > budget_.bytes / 4) {
+        std::erase_if(held_, [&](const auto& entry) { return !sizes.contains(entry.first); });
+    }
     std::uint64_t unpacked = 0;  // At full size, which is what takes the time.
     for (const auto& [index, size] : sizes) {
+        const auto [entry, fresh] = held_.try_emplace(index);
+        if (!fresh && entry->second.rgba.size() <= rgba_bytes(reduced_size(size, side))) {
+            continue;
+        }
         Result<Pixels> pixels = fail(ErrorCode::limit_exceeded, "the images are too large in all");
         if (unpacked < limits::decoded_bytes) {
             pixels = decode_reduced(model.images()[index], side);
             unpacked += rgba_bytes(size);
         }
         if (!pixels) {
-            warnings.push_back(
+            warn_once(
                 cat("images[", index, "]: ", pixels.error().message, " (the model is shown without this texture)"));
-            continue;
+        } else if (glm::uvec2(pixels->width, pixels->height) != size) {
+            warn_once(cat("images[", index, "]: it is shown at ", pixels->width, " by ", pixels->height,
+                          " pixels, to save memory; exports keep the original"));
         }
-        if (glm::uvec2(pixels->width, pixels->height) != size) {
-            warnings.push_back(cat("images[", index, "]: it is shown at ", pixels->width, " by ", pixels->height,
-                                   " pixels, to save memory; exports keep the original"));
-        }
-        images[index] = std::move(*pixels);
+        entry->second = std::move(pixels).value_or(Pixels());
     }
-    return images;
+}
+
+const Pixels* TextureImages::find(std::uint32_t image) const {
+    const auto found = held_.find(image);
+    return found == held_.end() || found->second.rgba.empty() ? nullptr : &found->second;
+}
+
+void TextureImages::warn_once(std::string warning) {
+    if (told_.insert(warning).second) {
+        warnings_.push_back(std::move(warning));
+    }
 }
 
 }  // namespace likeness::app

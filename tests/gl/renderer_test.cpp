@@ -1,4 +1,5 @@
 #include "render/renderer.hpp"
+#include "io/png.hpp"
 #include "platform/offscreen.hpp"
 #include "support/testing.hpp"
 
@@ -11,9 +12,9 @@ protected:
     glm::ivec3 middle(const Material& material, float yaw = 0) {
         ModelData data = data_of({square_});
         data.materials = {material};
-        data.images.resize(1);
+        data.images = {{"map", detail::encode_png(texture_)}};
         const Model model = ok(Model::create(data));
-        app::Scene scene(model, {texture_});
+        app::Scene scene(model, {});
         scene.update(model.default_appearance(), effective(model.default_appearance().shapes()));
         renderer_.draw(scene, {.half_height = 0.5F, .yaw = yaw, .pitch = 0}, {{9, 9}});
         EXPECT_EQ(glGetError(), GL_NO_ERROR);

@@ -69,6 +69,13 @@ void PanelDriver::frame() {
     if (events.changed) {
         changes.emplace_back(events.name);
     }
+    for (const auto& [kind, name] :
+         {std::pair("part ", events.focused_part), std::pair("colour ", events.focused_color),
+          std::pair("layer ", events.focused_layer)}) {
+        if (!name.empty()) {
+            focuses.push_back(kind + std::string(name));
+        }
+    }
     ImGui::End();
     ImGui::Render();
 }

@@ -40,6 +40,7 @@ public:
     Editor editor;
     std::vector<GalleryEntry> gallery;
     std::vector<std::string> changes;  // The name in each frame's events that changed something.
+    std::vector<std::string> focuses;  // Such as "part hair".
     int new_characters = 0;
 
 private:

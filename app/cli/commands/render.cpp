@@ -113,7 +113,7 @@ int run_render(const RenderArguments& arguments) {
     }
 
     const OffscreenContext context;
-    Scene scene(model, decode_images(model, character.warnings));
+    Scene scene(model, {});
     warn(character.warnings);
     scene.set_blending(
         {arguments.gpu ? std::optional(require(GpuBlender::create(OffscreenContext::loader()))) : std::nullopt,

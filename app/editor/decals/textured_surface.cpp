@@ -25,6 +25,14 @@ glm::vec2 transformed_uv(const Texture& texture, glm::vec2 uv) {
     return uv + texture.offset;
 }
 
+Bounds box_round(std::span<const glm::vec2> uvs) {
+    Bounds box;
+    for (const glm::vec2 uv : uvs) {
+        box.include(glm::vec3(uv, 0));
+    }
+    return box;
+}
+
 }  // namespace
 
 struct TexturedSurface::Face {
@@ -49,6 +57,24 @@ struct TexturedSurface::Face {
             }
         }
         return uv;
+    }
+
+    /// Calls `visit` with the index and the position of each of `points`, which lie in `box`, that is on this face.
+    template <class Visit>
+    void find(std::span<const glm::vec2> points, const Bounds& box, Visit visit) const {
+        const std::array uv = uvs();
+        if (glm::any(glm::lessThan(glm::max(uv[0], glm::max(uv[1], uv[2])), glm::vec2(box.min))) ||
+            glm::any(glm::greaterThan(glm::min(uv[0], glm::min(uv[1], uv[2])), glm::vec2(box.max)))) {
+            return;
+        }
+        const float area = cross_2d(uv[1] - uv[0], uv[2] - uv[0]);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const float second = cross_2d(points[i] - uv[0], uv[2] - uv[0]) / area;
+            const float third = cross_2d(uv[1] - uv[0], points[i] - uv[0]) / area;
+            if (second >= 0 && third >= 0 && second + third <= 1) {
+                visit(i, corners[0] * (1 - second - third) + corners[1] * second + corners[2] * third);
+            }
+        }
     }
 
     [[nodiscard]] glm::mat3x2 to_uv(const std::array<glm::vec2, 3>& uv) const {
@@ -173,31 +199,33 @@ std::vector<std::optional<glm::vec3>> TexturedSurface::locate(std::span<const gl
                                                               const glm::vec3& eye) const {
     std::vector<std::optional<glm::vec3>> found(uvs.size());
     std::vector<float> distances(uvs.size(), std::numeric_limits<float>::max());
-    Bounds box;
-    for (const glm::vec2 uv : uvs) {
-        box.include(glm::vec3(uv, 0));
-    }
+    const Bounds box = box_round(uvs);
     const auto search = [&](const Face& face) {
-        const std::array uv = face.uvs();
-        if (glm::any(glm::lessThan(glm::max(uv[0], glm::max(uv[1], uv[2])), glm::vec2(box.min))) ||
-            glm::any(glm::greaterThan(glm::min(uv[0], glm::min(uv[1], uv[2])), glm::vec2(box.max)))) {
-            return;
-        }
-        const float area = cross_2d(uv[1] - uv[0], uv[2] - uv[0]);
-        for (std::size_t i = 0; i < uvs.size(); ++i) {
-            const float second = cross_2d(uvs[i] - uv[0], uv[2] - uv[0]) / area;
-            const float third = cross_2d(uv[1] - uv[0], uvs[i] - uv[0]) / area;
-            const glm::vec3 point =
-                face.corners[0] * (1 - second - third) + face.corners[1] * second + face.corners[2] * third;
-            if (second >= 0 && third >= 0 && second + third <= 1 &&
-                glm::distance(point, around.position) < distances[i]) {
+        face.find(uvs, box, [&](std::size_t i, const glm::vec3& point) {
+            if (glm::distance(point, around.position) < distances[i]) {
                 distances[i] = glm::distance(point, around.position);
                 found[i] = glm::dot(face.normal(), eye - point) > 0 ? std::optional(point) : std::nullopt;
             }
-        }
+        });
     };
     for_each_face([&](std::uint32_t material) { return material == around.material; }, search);
     return found;
+}
+
+std::vector<SurfaceSpot> TexturedSurface::spots_at(std::span<const glm::vec2> uvs,
+                                                   std::string_view material) const {
+    std::vector<SurfaceSpot> spots;
+    const Bounds box = box_round(uvs);
+    const auto search = [&](const Face& face) {
+        face.find(uvs, box, [&](std::size_t i, const glm::vec3& point) {
+            if (const float area = glm::length(face.normal()); area > 0) {
+                spots.push_back({face.material, point, face.normal() / area, uvs[i]});
+            }
+        });
+    };
+    for_each_face([&](std::uint32_t own) { return own != no_index && model_.materials()[own].name == material; },
+                  search);
+    return spots;
 }
 
 }  // namespace likeness::app

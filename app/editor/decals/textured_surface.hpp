@@ -31,6 +31,9 @@ public:
     [[nodiscard]] std::vector<std::optional<glm::vec3>> locate(std::span<const glm::vec2> uvs,
                                                                const SurfaceSpot& around,
                                                                const glm::vec3& eye) const;
+    /// Every place where one of the UVs lies in a material of that name. They have no `to_uv`.
+    [[nodiscard]] std::vector<SurfaceSpot> spots_at(std::span<const glm::vec2> uvs,
+                                                    std::string_view material) const;
 
 private:
     struct Face;
