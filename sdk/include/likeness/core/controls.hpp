@@ -187,6 +187,17 @@ struct TextureLayer {
     std::string label;
 };
 
+struct AliasTerm {
+    std::string name;  ///< Of a slider, or else of a target.
+    float weight = 1;
+};
+
+/// A standard name, such as ARKit's, for a mix of sliders or targets. It has no slider of its own.
+struct Alias {
+    std::string name;
+    std::vector<AliasTerm> mix;  ///< None says that the model lacks it, whatever is detected.
+};
+
 struct Controls {
     std::vector<ParameterControl> parameters;
     std::vector<DrivenTarget> driven;
@@ -203,6 +214,7 @@ struct Controls {
     std::vector<Attachment> attach;
     /// They may name what only a body has, so they take effect in Model::with and not before.
     bool add_on = false;
+    std::vector<Alias> aliases;
 };
 
 /// `over`, followed by the entries of `base` that it does not replace.
