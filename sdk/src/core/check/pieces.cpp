@@ -49,7 +49,7 @@ std::vector<Moment> find_moments(const Model& model) {
     for (const char* name : {"walk", "wave"}) {
         const Result<Clip> clip = library_clip(name, model, model.default_appearance());
         for (int i = 0; skeleton && clip && i < per_clip; ++i) {
-            const ClipSample sample{&*clip, clip->duration() * static_cast<float>(i) / per_clip};
+            const ClipSample sample{&*clip, duration(*clip) * static_cast<float>(i) / per_clip};
             Pose pose(*skeleton);
             require(pose.sample({&sample, 1}));
             moments.push_back({name, sample.time, posed(*skeleton, pose)});
