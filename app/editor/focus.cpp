@@ -7,6 +7,7 @@
 #include "render/textures.hpp"
 
 #include <glm/gtc/constants.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 
