@@ -32,7 +32,7 @@ if(LIKENESS_IO)
     find_path(LIKENESS_XXHASH_INCLUDE xxhash.h REQUIRED)
     likeness_add_module(io)
     set_source_files_properties(src/io/gltf/tinygltf.cpp src/io/image.cpp src/io/layers/texels.cpp src/io/png.cpp
-        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        src/io/finish/atlas_layout.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(likeness_io SYSTEM
         PRIVATE ${LIKENESS_UTFCPP_INCLUDE} ${LIKENESS_TINYGLTF_INCLUDE} ${LIKENESS_STB_INCLUDE} ${LIKENESS_XXHASH_INCLUDE})
     target_link_libraries(likeness_io PUBLIC likeness::preset

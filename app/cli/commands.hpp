@@ -36,6 +36,7 @@ template <class Arguments>
 [[nodiscard]] Command random_command();
 [[nodiscard]] Command mix_command();
 [[nodiscard]] Command fit_command();
+[[nodiscard]] Command export_command();
 [[nodiscard]] Command bake_command();
 [[nodiscard]] Command pack_command();
 [[nodiscard]] Command check_command();

@@ -46,12 +46,16 @@ Character open_and_warn(const ModelArguments& model, const StateArguments& state
     return character;
 }
 
+void declare_motions(Options& options, std::vector<std::string>& motions) {
+    options
+        .texts("--motion", motions, "FILE|builtin",
+               "Retarget the clips of a glTF, a .vrma or the program's own library")
+        .under("Pose");
+}
+
 void declare_pose(Options& options, PoseArguments& pose, const char* animation_help) {
     const char* heading = "Pose";
-    options
-        .texts("--motion", pose.motions, "FILE|builtin",
-               "Retarget the clips of a glTF, a .vrma or the program's own library")
-        .under(heading);
+    declare_motions(options, pose.motions);
     options.text("--animation", pose.animation, "NAME|INDEX", animation_help).under(heading);
     options
         .once("--time", "SECONDS", "The moment in that clip",
@@ -103,6 +107,31 @@ std::size_t find_animation(std::span<const std::string> names, const std::string
     }
     refuse(ErrorCode::unknown_name, "--animation: ", unknown_name("animation", typed, names).value().message,
            " (there are ", names.size(), ", numbered from 0)");
+}
+
+void declare_clips(Options& options, std::vector<std::string>& globs) {
+    options.texts("--clip", globs, "GLOB", "Write only these clips of the motion files").under("Pose");
+}
+
+std::vector<Clip> chosen_clips(const Motions& motions, std::span<const std::string> globs,
+                               const Character& character) {
+    const auto matches = [](const std::string& glob, const std::string& name) {
+        return glob == name || matches_glob(glob, name) || matches_glob("*/" + glob, name);
+    };
+    for (const std::string& glob : globs) {
+        if (std::ranges::none_of(motions.names(), [&](const std::string& name) { return matches(glob, name); })) {
+            require(within<void>("--clip", unknown_name("clip", glob, motions.names())));
+        }
+    }
+    std::vector<Clip> clips;
+    for (std::size_t index = 0; index < motions.names().size(); ++index) {
+        if (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
+                return matches(glob, motions.names()[index]);
+            })) {
+            clips.push_back(motions.clip(index, character.loaded.model, character.appearance));
+        }
+    }
+    return clips;
 }
 
 void declare_locks(Options& options, std::vector<std::string>& globs) {

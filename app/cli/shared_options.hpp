@@ -22,12 +22,18 @@ struct PoseArguments {
     std::optional<float> time;
     bool recompute_normals = false;
 };
+void declare_motions(Options& options, std::vector<std::string>& motions);
 /// `animation_help` says what the command does with the clip.
 void declare_pose(Options& options, PoseArguments& pose, const char* animation_help);
 /// Opens the --motion files for a character, which must be a humanoid if there are any, and prints any warnings.
 [[nodiscard]] Motions open_motions(const PoseArguments& pose, const ModelArguments& model, Character& character);
 /// The place among `names` of what --animation gave: a name, or else a number.
 [[nodiscard]] std::size_t find_animation(std::span<const std::string> names, const std::string& typed);
+
+void declare_clips(Options& options, std::vector<std::string>& globs);
+/// A glob matches a clip's whole name, or the part after STEM/. With none, every clip is chosen.
+[[nodiscard]] std::vector<Clip> chosen_clips(const Motions& motions, std::span<const std::string> globs,
+                                             const Character& character);
 
 void declare_locks(Options& options, std::vector<std::string>& globs);
 [[nodiscard]] Locks find_locks(const Appearance& appearance, std::span<const std::string> globs);

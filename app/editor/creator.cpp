@@ -48,6 +48,7 @@ private:
     RecentFiles recent_;
     RecoveryCopy recovery_;
     ModelLoader loader_{window_, status_, workspace_, recent_};
+    GameExporter game_exporter_{window_, dialogs_, status_, workspace_};
     Exporter exporter_{dialogs_, status_, workspace_};
     PictureSaver pictures_{dialogs_, status_, workspace_};
     DecalFiles decals_{dialogs_, status_, workspace_, loader_};
@@ -64,9 +65,10 @@ private:
 
 Creator::Creator(const EditArguments& arguments)
     : files_({dialogs_, status_, workspace_, loader_, recent_, recovery_}, arguments.model.allow_outside_files),
-      menu_bar_({file_menu(files_, items_, decals_, exporter_, pictures_, recent_, [this] { quit(); }),
-                 edit_menu(workspace_, status_), view_menu(workspace_), help_menu(dialogs_)},
-                window_.fonts()) {
+      menu_bar_(
+          {file_menu(files_, items_, decals_, game_exporter_, exporter_, pictures_, recent_, [this] { quit(); }),
+           edit_menu(workspace_, status_), view_menu(workspace_), help_menu(dialogs_)},
+          window_.fonts()) {
     workspace_.use_gpu = arguments.gpu;
     workspace_.recompute_normals = arguments.recompute_normals;
     loader_.open(arguments.model, arguments.state, [this, presets = arguments.state.presets] {

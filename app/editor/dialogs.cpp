@@ -12,6 +12,11 @@ namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;
 
+float share_of(float width, int columns) {
+    const auto count = static_cast<float>(columns);
+    return std::floor((width - ImGui::GetStyle().ItemSpacing.x * (count - 1)) / count);
+}
+
 bool begin_dialog(const std::string& title, float width_in_lines, bool aside) {
     const std::string id = title + "###dialog";
     if (!ImGui::IsPopupOpen(id.c_str())) {

@@ -74,4 +74,7 @@ private:
     bool wants_focus_ = true;
 };
 
+/// The width of each of that many items in a row.
+[[nodiscard]] float share_of(float width, int columns);
+
 }  // namespace likeness::app

@@ -4,7 +4,6 @@
 
 #include "core/support/refusal.hpp"
 #include "files/write.hpp"
-#include "io/source_facts.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -13,15 +12,11 @@ namespace fs = std::filesystem;
 
 void Exporter::start(Expressions expressions) {
     const Document& document = *workspace_->document();
-    if (gltf_of(document.loaded) == nullptr) {
-        refuse(ErrorCode::unsupported,
-               "A packed model cannot be exported. Save a preset, and open it on the glTF.");
-    }
     using Names = std::vector<std::string>;
     const FileFormat format = format_of_copy(document.loaded);
     fs::path suggested = document.preset_path().empty() ? "character" : document.preset_path();
-    dialogs_->browse({.title = "Export a GLB",
-                      .verb = "Export",
+    dialogs_->browse({.title = "Bake a full copy",
+                      .verb = "Bake",
                       .extensions = format == FileFormat::vrm ? Names{".glb", ".vrm"} : Names{".glb"},
                       .start = suggested.replace_extension(".glb"),
                       .saving = format,

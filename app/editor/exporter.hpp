@@ -4,7 +4,7 @@
 
 namespace likeness::app {
 
-/// Bakes the open character into a file for an engine. Throws Refusal.
+/// Bakes the open character into a faithful copy of its file. Throws Refusal.
 class Exporter {
 public:
     enum class Expressions : std::uint8_t { folded_in, live };

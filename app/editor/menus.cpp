@@ -86,8 +86,8 @@ MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
 
 }  // namespace
 
-Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, Exporter& exporter,
-               PictureSaver& pictures, const RecentFiles& recent, const Action& quit) {
+Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, GameExporter& for_games,
+               Exporter& exporter, PictureSaver& pictures, const RecentFiles& recent, const Action& quit) {
     using Expressions = Exporter::Expressions;
     std::vector<MenuItem> items{
         {"New", {ctrl('N')}, [&files] { files.new_character(); }},
@@ -103,11 +103,10 @@ Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, Expo
         {"Save preset as...", {ctrl_shift('S')}, [&files] { files.save_as(); }},
         {"Save picture...", {ctrl('P')}, [&pictures] { pictures.start(); }},
         separator(),
-        {"Export GLB...", {ctrl('E')}, [&exporter] { exporter.start(Expressions::folded_in); }},
-        {"Export GLB with live expressions...",
-         {ctrl_shift('E')},
-         [&exporter] { exporter.start(Expressions::live); }},
-        toggle("Fit joints to the shape on export", exporter.fit_joints),
+        {"Export for a game...", {ctrl('G')}, [&for_games] { for_games.start(); }},
+        {"Bake a full copy...", {ctrl('E')}, [&exporter] { exporter.start(Expressions::folded_in); }},
+        {"Bake with live expressions...", {ctrl_shift('E')}, [&exporter] { exporter.start(Expressions::live); }},
+        toggle("Fit joints to the shape when baking", exporter.fit_joints),
         separator(),
         {"Quit", {ctrl('Q')}, quit, always},
     };

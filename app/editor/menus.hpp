@@ -3,6 +3,7 @@
 #include "editor/decals/decal_files.hpp"
 #include "editor/exporter.hpp"
 #include "editor/file_actions.hpp"
+#include "editor/game_exporter.hpp"
 #include "editor/items/item_files.hpp"
 #include "editor/menu_bar.hpp"
 #include "editor/picture_saver.hpp"
@@ -10,8 +11,9 @@
 // What the creator's menus hold. Each keeps references to its arguments.
 namespace likeness::app {
 
-[[nodiscard]] Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, Exporter& exporter,
-                             PictureSaver& pictures, const RecentFiles& recent, const Action& quit);
+[[nodiscard]] Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, GameExporter& for_games,
+                             Exporter& exporter, PictureSaver& pictures, const RecentFiles& recent,
+                             const Action& quit);
 [[nodiscard]] Menu edit_menu(Workspace& workspace, StatusBar& status);
 [[nodiscard]] Menu view_menu(Workspace& workspace);
 [[nodiscard]] Menu help_menu(DialogQueue& dialogs);

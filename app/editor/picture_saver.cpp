@@ -41,11 +41,6 @@ glm::vec3 to_shares(Color color) {
     return glm::vec3(color.red, color.green, color.blue) / 255.0F;
 }
 
-float share_of(float width, int columns) {
-    const auto count = static_cast<float>(columns);
-    return std::floor((width - ImGui::GetStyle().ItemSpacing.x * (count - 1)) / count);
-}
-
 }  // namespace
 
 void PictureSaver::start() {

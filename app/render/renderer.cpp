@@ -175,7 +175,7 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
                                      material.occlusion_strength));
     program.set("emissive", material.emissive);
     program.set("alpha_cutoff", material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0.7F);
-    program.set("skin", material.skin_shading ? 1.0F : 0.0F);
+    program.set("skin_shading", material.skin_shading ? 1.0F : 0.0F);
     program.set("eye", lighting_.eye);
     program.set("key", lighting_.directions[0]);
     program.set("fill", lighting_.directions[1]);

@@ -77,7 +77,7 @@ uniform vec4 base_color;
 uniform vec4 factors;  // Metallic, roughness, normal scale and occlusion strength.
 uniform vec3 emissive;
 uniform float alpha_cutoff;
-uniform float skin;
+uniform float skin_shading;
 uniform vec3 eye, key, fill, rim;
 uniform vec3 key_color, fill_color, rim_color, from_below, from_above;
 uniform sampler2DShadow shadow_map;
@@ -137,8 +137,11 @@ vec3 shade(vec3 albedo) {
     n = bumped(n);
 #endif
     vec2 metal_rough = factors.xy;
+    float skin = skin_shading;
 #ifdef ROUGH_MAP
-    metal_rough *= texture(rough_map, uv_for(rough_map_uv)).bg;
+    vec4 rough = texture(rough_map, uv_for(rough_map_uv));
+    metal_rough *= rough.bg;
+    skin *= smoothstep(0.8, 0.95, rough.a);
 #endif
     metal_rough = clamp(metal_rough, vec2(0, 0.15), vec2(1));
     float open = 1.0;

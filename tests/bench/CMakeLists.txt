@@ -7,7 +7,7 @@ pkg_check_modules(ogre IMPORTED_TARGET OGRE)
 pkg_check_modules(osg IMPORTED_TARGET openscenegraph-osgAnimation openscenegraph-osg)
 
 add_executable(likeness_bench main.cpp add_on_timings.cpp blend_timings.cpp contenders.cpp end_to_end.cpp
-    layer_timings.cpp limit_contender.cpp plain_contenders.cpp reference.cpp target_lists.cpp timing.cpp
+    finish_timings.cpp layer_timings.cpp limit_contender.cpp plain_contenders.cpp reference.cpp target_lists.cpp timing.cpp
     vector_contender.cpp whole_product.cpp workloads.cpp)
 likeness_configure(likeness_bench)
 target_link_libraries(likeness_bench

@@ -2,6 +2,7 @@
 #include "blend_timings.hpp"
 #include "character.hpp"
 #include "end_to_end.hpp"
+#include "finish_timings.hpp"
 #include "layer_timings.hpp"
 #include "preset/json/json.hpp"
 #include "timing.hpp"
@@ -70,6 +71,7 @@ Timings time_product(const Options& options, const Model& model, const Mesh& lar
     std::filesystem::create_directories(scratch);
     add_end_to_end_timings(model);
     add_layer_timings();
+    add_finish_timings(model);
     add_add_on_timings(model, scratch);
     add_product_timings(app::model_path(options.model), model, largest, scratch);
     Timings timings = run_timings(options.filter);

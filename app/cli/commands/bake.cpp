@@ -4,11 +4,8 @@
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
 #include "console.hpp"
-#include "core/support/glob.hpp"
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
-
-#include <algorithm>
 
 namespace likeness::app {
 using namespace detail;
@@ -29,7 +26,7 @@ void declare_bake(Options& options, BakeArguments& arguments) {
     declare_model(options, arguments.model);
     declare_state(options, arguments.state);
     declare_pose(options, arguments.pose, "Fold in the weights of one of the model's clips");
-    options.texts("--clip", arguments.clips, "GLOB", "Write only these clips of the motion files").under("Pose");
+    declare_clips(options, arguments.clips);
     options.check([&arguments] {
         if (arguments.pose.time && arguments.pose.animation.empty()) {
             return "--time requires --animation";
@@ -51,28 +48,6 @@ std::vector<ClipSample> folded_clip(const PoseArguments& pose, const Model& mode
         warn(std::array{cat("animation ", quote(pose.animation), " has no weight tracks, so it changes nothing")});
     }
     return {{&clip, pose.time.value_or(0)}};
-}
-
-/// A glob matches a clip's whole name, or the part after STEM/. With none, every clip is chosen.
-std::vector<Clip> chosen_clips(const Motions& motions, std::span<const std::string> globs,
-                               const Character& character) {
-    const auto matches = [](const std::string& glob, const std::string& name) {
-        return glob == name || matches_glob(glob, name) || matches_glob("*/" + glob, name);
-    };
-    for (const std::string& glob : globs) {
-        if (std::ranges::none_of(motions.names(), [&](const std::string& name) { return matches(glob, name); })) {
-            require(within<void>("--clip", unknown_name("clip", glob, motions.names())));
-        }
-    }
-    std::vector<Clip> clips;
-    for (std::size_t index = 0; index < motions.names().size(); ++index) {
-        if (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
-                return matches(glob, motions.names()[index]);
-            })) {
-            clips.push_back(motions.clip(index, character.loaded.model, character.appearance));
-        }
-    }
-    return clips;
 }
 
 int run_bake(const BakeArguments& arguments) {
@@ -100,9 +75,9 @@ int run_bake(const BakeArguments& arguments) {
 }  // namespace
 
 Command bake_command() {
-    return make_command(
-        {"bake", "Export a GLB with the look folded in", "hero.glb --preset mara.json --keep 'blink*' -o mara.glb"},
-        declare_bake, run_bake);
+    return make_command({"bake", "Copy a model faithfully, with the look folded in",
+                         "hero.glb --preset mara.json --keep 'blink*' -o mara.glb"},
+                        declare_bake, run_bake);
 }
 
 }  // namespace likeness::app

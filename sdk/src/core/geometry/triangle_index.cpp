@@ -14,31 +14,6 @@ Eigen::Vector3f to_eigen(const glm::vec3& point) {
     return {point.x, point.y, point.z};
 }
 
-/// The barycentric shares of the point of a triangle that is nearest the origin.
-glm::vec3 nearest_shares(const std::array<glm::vec3, 3>& corners) {
-    const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-    const glm::vec3 areas(glm::dot(normal, glm::cross(corners[1], corners[2])),
-                          glm::dot(normal, glm::cross(corners[2], corners[0])),
-                          glm::dot(normal, glm::cross(corners[0], corners[1])));
-    if (std::min({areas.x, areas.y, areas.z}) > 0) {
-        return areas / (areas.x + areas.y + areas.z);
-    }
-    glm::vec3 best(1, 0, 0);
-    float least = std::numeric_limits<float>::max();
-    for (int from = 0; from < 3; ++from) {
-        const glm::vec3& start = corners[static_cast<std::size_t>(from)];
-        const glm::vec3 edge = corners[static_cast<std::size_t>(from + 1) % 3] - start;
-        const float along = std::clamp(-glm::dot(start, edge) / (glm::dot(edge, edge) + 1e-30F), 0.0F, 1.0F);
-        if (const float distance = glm::length(start + edge * along); distance < least) {
-            least = distance;
-            best = glm::vec3(0);
-            best[from] = 1 - along;
-            best[(from + 1) % 3] = along;
-        }
-    }
-    return best;
-}
-
 /// Visits the triangles of each box that is nearer than `limit`, which `visit` may lower.
 template <class Distance, class Visit>
 void visit_nearest_first(const Eigen::KdBVH<float, 3, std::uint32_t>& tree, const float& limit,
@@ -69,6 +44,30 @@ void visit_nearest_first(const Eigen::KdBVH<float, 3, std::uint32_t>& tree, cons
 }
 
 }  // namespace
+
+glm::vec3 nearest_shares(const std::array<glm::vec3, 3>& corners) {
+    const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const glm::vec3 areas(glm::dot(normal, glm::cross(corners[1], corners[2])),
+                          glm::dot(normal, glm::cross(corners[2], corners[0])),
+                          glm::dot(normal, glm::cross(corners[0], corners[1])));
+    if (std::min({areas.x, areas.y, areas.z}) > 0) {
+        return areas / (areas.x + areas.y + areas.z);
+    }
+    glm::vec3 best(1, 0, 0);
+    float least = std::numeric_limits<float>::max();
+    for (int from = 0; from < 3; ++from) {
+        const glm::vec3& start = corners[static_cast<std::size_t>(from)];
+        const glm::vec3 edge = corners[static_cast<std::size_t>(from + 1) % 3] - start;
+        const float along = std::clamp(-glm::dot(start, edge) / (glm::dot(edge, edge) + 1e-30F), 0.0F, 1.0F);
+        if (const float distance = glm::length(start + edge * along); distance < least) {
+            least = distance;
+            best = glm::vec3(0);
+            best[from] = 1 - along;
+            best[(from + 1) % 3] = along;
+        }
+    }
+    return best;
+}
 
 struct TriangleIndex::Tree {
     Eigen::KdBVH<float, 3, std::uint32_t> boxes;

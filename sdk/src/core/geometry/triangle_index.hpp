@@ -2,6 +2,7 @@
 
 #include <likeness/core/mesh.hpp>
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -24,6 +25,9 @@ struct RayHit {
     float distance = 0;
     glm::vec3 normal{0};  // Of the triangle's front.
 };
+
+/// The barycentric shares of the point of a triangle that is nearest the origin.
+[[nodiscard]] glm::vec3 nearest_shares(const std::array<glm::vec3, 3>& corners);
 
 /// Finds the nearest point on a triangle list. It views both spans.
 class TriangleIndex {

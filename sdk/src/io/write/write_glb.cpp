@@ -59,47 +59,50 @@ void write_nodes(const Model& model, Json& root) {
 
 }  // namespace
 
+Bytes detail::write_model(const Model& model, const std::function<void(Json&)>& amend) {
+    const Model flat = flatten(model).model;
+    GlbBuilder builder;
+    const AccessorSink add = [&](AccessorData data, BufferUse use) {
+        return builder.add_accessor(std::move(data), use);
+    };
+    Json root{{"asset", {{"version", "2.0"}, {"generator", "Likeness"}}}};
+    const auto append = [&](const char* key, Json item) { root[key].push_back(std::move(item)); };
+    if (flat.faces_backward()) {
+        root["asset"]["extras"]["likeness"]["faces_backward"] = true;
+    }
+    write_stated_bones(flat, root);
+    write_nodes(flat, root);
+    for (const MorphMesh& mesh : flat.meshes()) {
+        append("meshes", write_mesh(mesh.source(), add));
+    }
+    for (const Skin& skin : flat.skins()) {
+        append("skins", {{"joints", skin.joints},
+                         {"inverseBindMatrices", add(float_accessor(skin.inverse_binds), BufferUse::other)}});
+    }
+    for (const Image& image : flat.images()) {
+        Json entry{{"name", image.name}, {"uri", "missing.png"}};
+        if (!image.bytes.empty()) {
+            builder.add_image(entry, image.bytes);
+        }
+        append("images", std::move(entry));
+    }
+    for (const Material& material : flat.materials()) {
+        append("materials", write_material(material, flat.images(), root));
+    }
+    for (const Clip& clip : flat.clips()) {
+        if (Json animation = write_clip(clip, flat, add); !animation.is_null()) {
+            append("animations", std::move(animation));
+        }
+    }
+    if (Json controls = write_controls(stored_controls(flat)); holds_controls(controls)) {
+        root["extras"]["likeness"] = std::move(controls);
+    }
+    amend(root);
+    return builder.finish(std::move(root));
+}
+
 Result<std::vector<std::byte>> write_glb(const Model& model) {
-    return guarded([&] {
-        const Model flat = flatten(model).model;
-        GlbBuilder builder;
-        const AccessorSink add = [&](AccessorData data, BufferUse use) {
-            return builder.add_accessor(std::move(data), use);
-        };
-        Json root{{"asset", {{"version", "2.0"}, {"generator", "Likeness"}}}};
-        const auto append = [&](const char* key, Json item) { root[key].push_back(std::move(item)); };
-        if (flat.faces_backward()) {
-            root["asset"]["extras"]["likeness"]["faces_backward"] = true;
-        }
-        write_stated_bones(flat, root);
-        write_nodes(flat, root);
-        for (const MorphMesh& mesh : flat.meshes()) {
-            append("meshes", write_mesh(mesh.source(), add));
-        }
-        for (const Skin& skin : flat.skins()) {
-            append("skins", {{"joints", skin.joints},
-                             {"inverseBindMatrices", add(float_accessor(skin.inverse_binds), BufferUse::other)}});
-        }
-        for (const Image& image : flat.images()) {
-            Json entry{{"name", image.name}, {"uri", "missing.png"}};
-            if (!image.bytes.empty()) {
-                builder.add_image(entry, image.bytes);
-            }
-            append("images", std::move(entry));
-        }
-        for (const Material& material : flat.materials()) {
-            append("materials", write_material(material, flat.images(), root));
-        }
-        for (const Clip& clip : flat.clips()) {
-            if (Json animation = write_clip(clip, flat, add); !animation.is_null()) {
-                append("animations", std::move(animation));
-            }
-        }
-        if (Json controls = write_controls(stored_controls(flat)); holds_controls(controls)) {
-            root["extras"]["likeness"] = std::move(controls);
-        }
-        return builder.finish(std::move(root));
-    });
+    return guarded([&] { return write_model(model, [](Json& /*root*/) {}); });
 }
 
 }  // namespace likeness

@@ -12,6 +12,9 @@ namespace likeness::detail {
 /// Takes an accessor and returns its index.
 using AccessorSink = std::function<std::uint32_t(AccessorData, BufferUse)>;
 
+/// write_glb, with the chance to add to the file's JSON.
+[[nodiscard]] Bytes write_model(const Model& model, const std::function<void(Json&)>& amend);
+
 /// One entry of a primitive's "targets".
 [[nodiscard]] Json write_target(const MorphTarget& target, std::size_t vertex_count, const AccessorSink& add);
 /// Sets JOINTS_0 and WEIGHTS_0.

@@ -1,0 +1,162 @@
+#include "core/support/refusal.hpp"
+#include "io/finish/lighten/steps.hpp"
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#define TICK(what)                                                                                          \
+    if (std::getenv("TICK")) {                                                                              \
+        auto n = std::chrono::steady_clock::now();                                                          \
+        std::fprintf(stderr, "%s %.1f\n", what, std::chrono::duration<double, std::milli>(n - t0).count()); \
+        t0 = n;                                                                                             \
+    }
+namespace likeness::detail::finishing {
+namespace {
+
+/// By material: whether it is blended, has no texture, and must share a draw that cannot blend.
+std::vector<bool> possible_stains(const Plan& plan) {
+    std::vector<bool> stains = textured_materials(plan.model);
+    for (std::uint32_t material = 0; material < stains.size(); ++material) {
+        stains[material] = !stains[material] && loses_blending(plan.draws, material);
+    }
+    return stains;
+}
+
+/// Such a material that lies on another, as stubble on skin, darkens the vertices below instead.
+/// Clears the marks of those that do not.
+void apply_stains(const Welded& surface, const Exposure& exposure, Plan& plan, std::vector<bool>& stains) {
+    constexpr float widest_gap = 0.003F;  // Of the character's size.
+    Draft& draft = plan.draft;
+    const auto stain_of = [&](const Overlap& overlap) {
+        const std::uint32_t material = draft.materials[overlap.outer.corners.x];
+        const bool at_vertex = overlap.inner.shares.x == 1;
+        return stains[material] && at_vertex && overlap.gap < widest_gap * surface.size ? material : no_index;
+    };
+    std::vector<float> spare_area(stains.size());
+    for (std::size_t vertex = 0; vertex < draft.size(); ++vertex) {
+        spare_area[draft.materials[vertex]] -= surface.areas[vertex] / 3;
+    }
+    for (const Overlap& overlap : exposure.overlaps) {
+        if (const std::uint32_t material = stain_of(overlap); material != no_index) {
+            spare_area[material] += surface.areas[overlap.inner.corners.x];
+        }
+    }
+    for (std::size_t material = 0; material < stains.size(); ++material) {
+        stains[material] = stains[material] && spare_area[material] > 0;
+    }
+    for (const Overlap& overlap : exposure.overlaps) {
+        if (const std::uint32_t material = stain_of(overlap); material != no_index) {
+            draft.colors.resize(draft.size(), glm::vec4(1));
+            const std::uint32_t vertex = overlap.inner.corners.x;
+            const glm::vec4 over =
+                plan.model.base_color(plan.typical, material) * overlap.outer.blend(draft.colors);
+            const glm::vec3 under = plan.model.base_color(plan.typical, draft.materials[vertex]);
+            glm::vec4& color = draft.colors[vertex];
+            const glm::vec3 stained = glm::min(glm::vec3(over) / glm::max(under, 1e-3F), 1.0F);
+            color = {glm::mix(glm::vec3(color), stained, over.a), color.a};
+        }
+    }
+}
+
+/// The triangles within `margin_at` of what can be seen, less the stains.
+template <class Margin>
+Indices worth_keeping(const Welded& surface, const Exposure& exposure, const std::vector<bool>& stains,
+                      Margin margin_at) {
+    Indices kept;
+    const Indices& all = surface.draft.triangles;
+    const auto is_near = [&](std::uint32_t vertex) {
+        return exposure.depths[surface.place[vertex]] <= margin_at(vertex);
+    };
+    for (auto corner = all.begin(); corner != all.end(); corner += 3) {
+        if (!stains[surface.draft.materials[*corner]] && std::any_of(corner, corner + 3, is_near)) {
+            kept.insert(kept.end(), corner, corner + 3);
+        }
+    }
+    return kept;
+}
+
+void take_triangles(Indices triangles, std::span<const std::pair<std::size_t, std::uint32_t>> new_uvs,
+                    Draft& draft) {
+    for (const auto& [corner, from] : new_uvs) {
+        const std::uint32_t copy = triangles[corner] = draft.copy_vertex(triangles[corner]);
+        const auto take = [copy, source = from](auto& values) {
+            if (!values.empty()) {
+                values[copy] = values[source];
+            }
+        };
+        take(draft.uvs);
+        take(draft.second_uvs);
+        take(draft.tangents);
+        take(draft.colors);
+    }
+    draft.triangles = std::move(triangles);
+}
+
+}  // namespace
+
+void lighten(Plan& plan, const Shaped& shaped) {
+    const std::size_t ceiling = plan.options.triangles;
+    std::vector<bool> stains = possible_stains(plan);
+    if (ceiling == no_ceiling && std::ranges::count(stains, true) == 0) {
+        return;
+    }
+    auto t0 = std::chrono::steady_clock::now();
+    const Welded surface(plan, shaped.shape);
+    TICK("weld");
+    std::vector<bool> see_through;
+    for (const AlphaMode mode : plan.draws.alpha_modes) {
+        see_through.push_back(mode != AlphaMode::opaque);
+    }
+    const Exposure exposure = find_exposure(plan, surface, shaped.shape, see_through);
+    TICK("exposure");
+    apply_stains(surface, exposure, plan, stains);
+    // Other poses and other looks show a little more.
+    const float least_margin = ceiling == no_ceiling ? std::numeric_limits<float>::max() : 0.004F * surface.size;
+    Indices seen = worth_keeping(surface, exposure, stains, [&](std::uint32_t) { return least_margin; });
+    if (seen.empty()) {
+        refuse(ErrorCode::invalid_argument, "none of its triangles can be seen");
+    }
+    if (seen.size() / 3 <= ceiling) {
+        plan.draft.triangles = std::move(seen);
+        return;
+    }
+
+    const Emphasis emphasis(plan, surface, shaped.shape, exposure);
+    const Simplifier simplifier(surface, shaped.shape);
+    const auto fits = [&](const Simplified& result) {
+        return !result.triangles.empty() && result.triangles.size() / 3 <= ceiling;
+    };
+    TICK("prepare");
+    // A first try tells how coarse it will be, and so how much to emphasise and how far hems may draw back.
+    const std::vector<glm::vec3> plain = emphasis.positions(seen, 0);
+    const Simplified rough = simplifier.run(seen, plain, ceiling, Seams::crossed);
+    TICK("rough");
+    const Indices kept = worth_keeping(surface, exposure, stains, [&](std::uint32_t vertex) {
+        return least_margin + 3 * rough.error / emphasis.at(vertex);
+    });
+    const std::vector<glm::vec3> emphasised = emphasis.positions(kept, rough.error);
+    Simplified best = simplifier.run(kept, emphasised, ceiling, Seams::kept);
+    // Crossing a seam smears a texture, which is worse than twice the error, but not than any.
+    if (!fits(best) || best.error > 4 * rough.error + 1e-3F * surface.size) {
+        best = simplifier.run(kept, emphasised, ceiling, Seams::crossed);
+    }
+    if (!fits(best)) {
+        best = fits(rough) ? rough : simplifier.run(seen, plain, 1, Seams::crossed);
+    }
+    if (!fits(best)) {
+        refuse(ErrorCode::invalid_argument, "it cannot keep its shape with ", ceiling, " triangles: the least is ",
+               std::max<std::size_t>(best.triangles.size() / 3, 1));
+    }
+    TICK("simplify");
+    if (std::getenv("TICK"))
+        std::fprintf(stderr, "all %zu seen %zu kept %zu rough %g best %g crossed %d overlaps %zu\n",
+                     plan.draft.triangles.size() / 3, seen.size() / 3, kept.size() / 3, rough.error, best.error,
+                     int(best.seams), exposure.overlaps.size());
+    std::vector<std::pair<std::size_t, std::uint32_t>> new_uvs;
+    Indices reduced = simplifier.choose_corners(best, new_uvs);
+    refit(plan, shaped, surface, exposure, emphasis, reduced, best.error);
+    take_triangles(std::move(reduced), new_uvs, plan.draft);
+    TICK("refit");
+}
+
+}  // namespace likeness::detail::finishing
