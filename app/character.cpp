@@ -6,6 +6,7 @@
 #include <likeness/io/makehuman.hpp>
 #include <likeness/preset/share_code.hpp>
 
+#include "core/faces/aliases.hpp"
 #include "core/support/refusal.hpp"
 #include "platform/locations.hpp"
 #include "preset/files/files.hpp"
@@ -46,7 +47,7 @@ void apply_settings(const StateArguments& state, Appearance& appearance) {
     for (const std::string& text : state.parameters) {
         values.push_back(parse_assignment("--set", text));
     }
-    require(within("--set", appearance.shapes().set_all(values)));
+    require(within("--set", set_with_aliases(appearance.shapes(), values)));
     for (const std::string& text : state.weights) {
         const NamedValue weight = parse_assignment("--weight", text);
         require(within("--weight", appearance.shapes().weights().set(weight.name, weight.value)));

@@ -20,6 +20,7 @@ public:
     ModelData assemble() {
         add_paints(model_);
         targets_ = add_sliders(model_.controls);
+        model_.controls.aliases = face_aliases();
         add_skeleton(model_, targets_);
         add_figure();
         add_hair();

@@ -29,7 +29,9 @@ void declare_state(Options& options, StateArguments& state) {
     const char* heading = "State, applied in this order";
     options.texts("--preset", state.presets, "FILE|CODE", "A preset, .mhm file or share code; later ones merge")
         .under(heading);
-    options.texts("--set", state.parameters, "PARAMETER=VALUE", "Set a slider").under(heading);
+    options
+        .texts("--set", state.parameters, "PARAMETER=VALUE", "Set a slider, or add an alias such as eyeBlinkLeft")
+        .under(heading);
     options.texts("--weight", state.weights, "TARGET=VALUE", "Set a raw weight").under(heading);
     options.texts("--color", state.colors, "SLOT=#RRGGBB", "Set a colour").under(heading);
     options.texts("--part", state.parts, "SLOT=CHOICE", "Choose a part").under(heading);

@@ -14,6 +14,8 @@ struct TargetRecipe {
 
 /// The targets that sliders work, directly or through the age macro. It adds their controls.
 [[nodiscard]] std::vector<TargetRecipe> add_sliders(Controls& controls);
+/// The ARKit shapes and visemes that those targets can make.
+[[nodiscard]] std::vector<Alias> face_aliases();
 
 /// Adds the joints as the model's first nodes, their skin, and how each target moves them.
 void add_skeleton(ModelData& model, std::span<const TargetRecipe> targets);

@@ -36,7 +36,7 @@ void declare_bake(Options& options, BakeArguments& arguments) {
         }
         return !arguments.clips.empty() && arguments.pose.motions.empty() ? "--clip requires --motion" : "";
     });
-    options.texts("--keep", arguments.keep, "GLOB", "Leave these targets or parameters live");
+    options.texts("--keep", arguments.keep, "GLOB", "Leave these targets, parameters or aliases live");
     options.flag("--fit-joints", arguments.fit_joints,
                  "Move joints with the skin round them, where the controls do not say how");
     declare_output(options, arguments.output, "OUT.glb").required();

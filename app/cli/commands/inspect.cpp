@@ -1,10 +1,12 @@
 #include <likeness/core/effective_weights.hpp>
+#include <likeness/core/faces.hpp>
 #include <likeness/core/measure.hpp>
 #include <likeness/preset/controls_file.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
+#include "core/faces/aliases.hpp"
 #include "core/humanoid/bones.hpp"
 #include "core/layers/layer_rules.hpp"
 #include "core/model/model_storage.hpp"
@@ -12,6 +14,8 @@
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/json.hpp"
+
+#include <utility>
 
 namespace likeness::app {
 using namespace detail;
@@ -77,6 +81,28 @@ Json describe_layers(const Model& model, const Appearance& appearance) {
     return layers;
 }
 
+std::vector<std::string> bound_names(const MorphShapes& shapes, std::span<const std::string_view> standard) {
+    std::vector<std::string> names;
+    for (const std::string_view name : standard) {
+        if (binds(shapes, name)) {
+            names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+Json describe_aliases(const MorphShapes& shapes) {
+    Json aliases = Json::object();
+    for (const BoundAlias& alias : aliases_of(shapes)) {
+        Json mix = Json::object();
+        for (const auto& [name, weight] : alias.mix) {
+            append_member(mix, name, json_number(weight));
+        }
+        append_member(aliases, alias.name, std::move(mix));
+    }
+    return aliases;
+}
+
 struct FoundBone {
     std::string name;
     std::uint32_t node = 0;
@@ -137,6 +163,9 @@ Json describe(const Character& character, const EffectiveWeights& effective) {
     for (const Measurement& measurement : measure(model, appearance, effective)) {
         root["measurements"][measurement.name] = json_number(measurement.meters);
     }
+    root["faces"]["arkit"] = bound_names(appearance.shapes(), arkit_names());
+    root["faces"]["visemes"] = bound_names(appearance.shapes(), viseme_names());
+    root["aliases"] = describe_aliases(appearance.shapes());
     return root;
 }
 
@@ -177,6 +206,36 @@ std::string list_sliders(const MorphShapes& shapes) {
     return text;
 }
 
+std::string mix_text(const BoundAlias& alias) {
+    std::string text;
+    for (const auto& [name, weight] : alias.mix) {
+        const char* sign = weight < 0 ? " - " : " + ";
+        text += cat(text.empty() && weight >= 0 ? "" : sign,
+                    std::abs(weight) == 1 ? "" : rounded(std::abs(weight)) + " x ", name);
+    }
+    return std::string(trim(text));
+}
+
+std::string list_faces(const MorphShapes& shapes) {
+    const auto row = [&](std::string_view title, std::span<const std::string_view> standard) {
+        constexpr std::size_t title_width = 25;
+        constexpr std::size_t line_width = 100;
+        const std::vector<std::string> names = bound_names(shapes, standard);
+        std::string rows;
+        std::string line = padded(cat(title, ", ", names.size(), " of ", standard.size()), title_width);
+        for (const std::string& name : names) {
+            if (line.size() + name.size() > line_width) {
+                line.pop_back();
+                rows += cat("  ", std::exchange(line, std::string(title_width, ' ')), '\n');
+            }
+            line += name + ' ';
+        }
+        line.erase(line.find_last_not_of(' ') + 1);
+        return cat(rows, "  ", line, '\n');
+    };
+    return cat("\nFaces\n", row("ARKit", arkit_names()), row("Visemes", viseme_names()));
+}
+
 std::string summarize(const Character& character, const EffectiveWeights& effective) {
     const Model& model = character.loaded.model;
     const Appearance& appearance = character.appearance;
@@ -199,6 +258,8 @@ std::string summarize(const Character& character, const EffectiveWeights& effect
         const float opacity = opacity_of(layer, appearance);
         return cat(layer.image, " on ", layer.material, ", ", opacity > 0 ? "at " + rounded(opacity) : "not shown");
     });
+    text += list_faces(appearance.shapes());
+    section("Aliases", aliases_of(appearance.shapes()), mix_text);
     section("Animations", model.clips(), [&](const Clip& clip) {
         return cat("number ", &clip - model.clips().data(), ", ", rounded(duration(clip)), " s, ",
                    clip.tracks.size(), " weight tracks, ", clip.joints.size(), " joint tracks");

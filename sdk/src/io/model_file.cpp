@@ -67,7 +67,9 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const File
     std::ranges::move(read_controls_images(imported.data.controls, access, imported), std::back_inserter(images));
     if (imported.source) {
         std::ranges::move(images, std::back_inserter(imported.source->named_files));
-        mark_bound_sliders(vrm_expressions(*imported.source), imported.data);
+        const std::vector<VrmExpression> expressions = vrm_expressions(*imported.source);
+        mark_bound_sliders(expressions, imported.data);
+        add_vrm_aliases(expressions, imported.data);
     }
     imported.data.controls.add_on = imported.data.controls.add_on || role.is_add_on;
     auto model = make_storage(std::move(imported.data)).and_then([&](std::shared_ptr<ModelStorage> storage) {

@@ -116,6 +116,20 @@ std::vector<Attachment> read_attachments(const JsonField& field) {
     return attachments;
 }
 
+std::vector<Alias> read_aliases(const JsonField& field) {
+    std::vector<Alias> aliases;
+    for (const JsonField& entry : field.members()) {
+        if (!entry.json().is_object()) {
+            entry.reject(R"(expected sliders or targets with their weights, such as {"blink_left": 1})");
+        }
+        auto& mix = aliases.emplace_back(Alias{entry.key()}).mix;
+        for (const JsonField& term : entry.members()) {
+            mix.push_back({term.key(), term.number()});
+        }
+    }
+    return aliases;
+}
+
 CheckExemption read_exemption(const JsonField& field) {
     field.allow_only("finding target node");
     CheckExemption exemption{field.at("finding").text()};
@@ -147,7 +161,7 @@ Controls detail::read_controls(const JsonField& root) {
     root.require_format(controls_format, newest_controls_version);
     root.allow_only(
         "format version parameters driven colors parts unpaired opposites sums joints measurements exempt "
-        "humanoid layers attach add_on");
+        "humanoid layers attach add_on aliases");
     Controls controls;
     read_optional_list(root, "parameters", controls.parameters, read_parameter);
     read_optional_list(root, "driven", controls.driven, read_driven);
@@ -164,6 +178,7 @@ Controls detail::read_controls(const JsonField& root) {
     read_optional(root, "humanoid", controls.humanoid, read_bones);
     read_optional(root, "attach", controls.attach, read_attachments);
     read_optional(root, "add_on", controls.add_on, &JsonField::flag);
+    read_optional(root, "aliases", controls.aliases, read_aliases);
     return controls;
 }
 

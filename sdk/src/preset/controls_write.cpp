@@ -79,7 +79,7 @@ Json write_exemption(const CheckExemption& exemption) {
 bool needs_version_2(const Controls& controls) {
     const auto is_new_color = [](const ColorSlot& slot) { return !slot.same_as.empty() || !slot.formerly.empty(); };
     return !controls.humanoid.empty() || !controls.layers.empty() || !controls.attach.empty() || controls.add_on ||
-           std::ranges::any_of(controls.colors, is_new_color) ||
+           !controls.aliases.empty() || std::ranges::any_of(controls.colors, is_new_color) ||
            std::ranges::any_of(controls.parts, is_version_2_part);
 }
 
@@ -134,6 +134,13 @@ Json detail::write_controls(const Controls& controls) {
     }
     for (const Attachment& attachment : controls.attach) {
         root["attach"][attachment.node] = attachment.joint;
+    }
+    for (const Alias& alias : controls.aliases) {
+        Json mix = Json::object();
+        for (const auto& [name, weight] : alias.mix) {
+            append_member(mix, name, json_number(weight));
+        }
+        append_member(root["aliases"], alias.name, std::move(mix));
     }
     if (controls.add_on) {
         root["add_on"] = true;

@@ -1,5 +1,6 @@
 #include <likeness/core/faces.hpp>
 
+#include "core/faces/aliases.hpp"
 #include "core/support/name_map.hpp"
 
 #include <array>
@@ -33,7 +34,7 @@ std::span<const std::string_view> viseme_names() {
 }
 
 bool binds(const MorphShapes& shapes, std::string_view name) {
-    return shapes.weights().contains(name);
+    return shapes.weights().contains(name) || find_alias(shapes, name) != nullptr;
 }
 
 std::vector<std::string> unbound_names(const MorphShapes& shapes, const MorphWeightBuffer& buffer) {

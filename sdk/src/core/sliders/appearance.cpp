@@ -187,7 +187,7 @@ Result<Appearance> Access::appearance_of(MorphShapes shapes, const Controls& con
     }
     settle_defaults(slots->parts);
     if (!(controls.parameters.empty() && controls.driven.empty() && controls.unpaired.empty() &&
-          controls.opposites.empty() && controls.sums.empty())) {
+          controls.opposites.empty() && controls.sums.empty() && controls.aliases.empty())) {
         LIKENESS_TRY(shapes.set_controls(controls));
     }
     LIKENESS_TRY(bind_random_rules(*slots, shapes));

@@ -72,6 +72,7 @@ Controls merge_controls(const Controls& base, Controls over) {
         return Keys{detail::cat('\0', name_of(named.bone)), named.node};
     });
     inherit(base.layers, over.layers, by_name);
+    inherit(base.aliases, over.aliases, by_name);
     inherit(base.attach, over.attach, [](const Attachment& attachment) { return Keys{attachment.node}; });
     over.add_on = over.add_on || base.add_on;
     over.exempt.insert(over.exempt.end(), base.exempt.begin(), base.exempt.end());

@@ -1,5 +1,6 @@
 #include <likeness/core/morph_shapes.hpp>
 
+#include "core/faces/aliases.hpp"
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/errors.hpp"
 
@@ -57,7 +58,8 @@ Result<void> MorphShapes::add_opposites(std::string_view negative, std::string_v
 }
 
 Result<void> MorphShapes::set_controls(const Controls& controls) {
-    if (cache_ && !(cache_->rules->parameters.empty() && cache_->rules->driven.empty())) {
+    if (cache_ &&
+        !(cache_->rules->parameters.empty() && cache_->rules->driven.empty() && cache_->rules->aliases.empty())) {
         return invalid("these shapes have controls already; merge the two sets and apply them once");
     }
     const TargetTable& targets = weights_.unshared_table();
@@ -88,7 +90,10 @@ const ParameterTable& MorphShapes::table() const {
     if (!cache_ || !weights_.table_) {
         return none;
     }
-    std::call_once(cache_->built, [&] { cache_->table = build_parameter_table(*weights_.table_, *cache_->rules); });
+    std::call_once(cache_->built, [&] {
+        cache_->table = build_parameter_table(*weights_.table_, *cache_->rules);
+        add_aliases(*weights_.table_, *cache_->rules, cache_->table);
+    });
     return cache_->table;
 }
 
@@ -123,6 +128,10 @@ Result<ParameterHandle> MorphShapes::handle(std::string_view parameter) const {
             return fail(ErrorCode::unknown_name, "no parameter named ", quote(parameter),
                         "; that is a raw target of the parameter ", quote(pair.name));
         }
+    }
+    if (const BoundAlias* alias = find_alias(*this, parameter)) {
+        return fail(ErrorCode::unknown_name, "no parameter named ", quote(parameter), "; that is an alias of ",
+                    quote_list(names_of(alias->mix), " and "), ", and has no value of its own");
     }
     return unknown_name("parameter", parameter, layout.names);
 }

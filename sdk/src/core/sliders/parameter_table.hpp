@@ -9,19 +9,6 @@
 
 namespace likeness::detail {
 
-/// The controls that concern sliders, checked, with every entry that is not a macro naming its targets.
-struct SliderRules {
-    std::vector<ParameterControl> parameters;
-    std::vector<DrivenTarget> driven;
-    std::vector<std::string> unpaired;
-    std::vector<OppositeWords> opposites;
-    std::vector<std::vector<std::string>> sums;
-    NameSet parameter_names;
-    NameSet layer_inputs;  // Those that nothing but layers reads.
-    /// A target of each slider that a `mirror` names, since adding a target can rename that slider.
-    NameMap<std::string> mirror_targets;
-};
-
 /// Where a value lives: in one or two targets, or else among the macros.
 struct ValueSource {
     std::uint32_t negative = no_index;
@@ -29,6 +16,27 @@ struct ValueSource {
     std::uint32_t macro = no_index;
     std::uint32_t sum = no_index;  // The set that it belongs to.
     bool only_paints = false;      // A macro that nothing but layers reads.
+};
+
+/// An alias, with where each term of its mix lives. Adding targets moves none of those.
+struct BoundAlias {
+    std::string name;
+    std::vector<AliasTerm> mix;
+    std::vector<ValueSource> sources;
+};
+
+/// The controls that concern sliders, checked, with every entry that is not a macro naming its targets.
+struct SliderRules {
+    std::vector<ParameterControl> parameters;
+    std::vector<DrivenTarget> driven;
+    std::vector<std::string> unpaired;
+    std::vector<OppositeWords> opposites;
+    std::vector<std::vector<std::string>> sums;
+    std::vector<BoundAlias> aliases;
+    NameSet parameter_names;
+    NameSet layer_inputs;  // Those that nothing but layers reads.
+    /// A target of each slider that a `mirror` names, since adding a target can rename that slider.
+    NameMap<std::string> mirror_targets;
 };
 
 struct DriverInput {
@@ -51,6 +59,8 @@ struct ParameterTable {
     std::vector<Driver> drivers;
     std::vector<bool> driven;  // By target.
     std::vector<std::vector<std::uint32_t>> sums;
+    std::vector<BoundAlias> aliases;  // Filled by add_aliases, like the next.
+    NameMap<std::size_t> alias_by_name;
     std::uint64_t fingerprint = 1;
 };
 

@@ -1,3 +1,4 @@
+#include "core/faces/aliases.hpp"
 #include "core/layers/layer_rules.hpp"
 #include "core/names/words.hpp"
 #include "core/sliders/parameter_table.hpp"
@@ -26,12 +27,14 @@ public:
             table_ = build_parameter_table(targets_, rules_);
         }
         LIKENESS_TRY(each("parameters", controls_.parameters, &RulesChecker::add_parameter));
-        if (!controls_.parameters.empty() || !controls_.driven.empty() || !controls_.sums.empty()) {
+        if (!controls_.parameters.empty() || !controls_.driven.empty() || !controls_.sums.empty() ||
+            !controls_.aliases.empty()) {
             table_ = build_parameter_table(targets_, rules_);
         }
         LIKENESS_TRY(each("parameters", rules_.parameters, &RulesChecker::check_links));
         LIKENESS_TRY(each("driven", controls_.driven, &RulesChecker::check_inputs));
         LIKENESS_TRY(each("sums", controls_.sums, &RulesChecker::add_sum));
+        LIKENESS_TRY(each("aliases", controls_.aliases, &RulesChecker::add_alias));
         pin_inputs();
         return std::move(rules_);
     }
@@ -167,6 +170,15 @@ private:
         return {};
     }
 
+    Result<void> add_alias(const Alias& alias, const std::string& /*path*/) {
+        if (alias.name.empty() || !alias_names_.insert(alias.name).second) {
+            return invalid("aliases: the name ", quote(alias.name), " is empty or used twice");
+        }
+        return bind_alias(alias, targets_, table_).map([&](BoundAlias bound) {
+            rules_.aliases.push_back(std::move(bound));
+        });
+    }
+
     /// Fixes each detected slider that a rule relies on, so that targets added later cannot rename it.
     void pin_inputs() {
         const auto pin = [&](std::string& name) {
@@ -198,6 +210,7 @@ private:
     NameMap<std::string> claims_;
     NameMap<std::string> former_names_;
     NameSet summed_;
+    NameSet alias_names_;
 };
 
 }  // namespace

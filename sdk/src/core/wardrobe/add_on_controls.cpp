@@ -1,3 +1,4 @@
+#include "core/faces/aliases.hpp"
 #include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
 #include "core/wardrobe/wardrobe.hpp"
@@ -84,6 +85,9 @@ public:
         append(&Controls::measurements);
         append(&Controls::exempt);
         append(&Controls::layers);
+        for (const Alias& alias : own.aliases) {
+            add_alias(alias);
+        }
         for (ColorSlot& slot : own.colors) {
             add_color(std::move(slot));
         }
@@ -105,6 +109,7 @@ public:
                 add_color({.name = name, .materials = {name}});
             }
         }
+        warn_of_taken_aliases();
         return std::move(controls_);
     }
 
@@ -115,6 +120,42 @@ private:
             return slot.name == name || std::ranges::count(slot.formerly, name) > 0;
         });
         return found == slots.end() ? nullptr : &*found;
+    }
+
+    /// Where the body has the alias, an add-on may only make its own targets and sliders follow.
+    void add_alias(const Alias& alias) {
+        const MorphShapes& shapes = body_.default_appearance().shapes();
+        const BoundAlias* of_body = find_alias(shapes, alias.name);
+        auto joined = std::ranges::find(controls_.aliases, alias.name, &Alias::name);
+        for (const AliasTerm& term : alias.mix) {
+            if (of_body != nullptr && (shapes.contains(term.name) || shapes.weights().contains(term.name))) {
+                continue;
+            }
+            if (joined == controls_.aliases.end()) {
+                joined = controls_.aliases.insert(
+                    joined, {alias.name, of_body != nullptr ? of_body->mix : std::vector<AliasTerm>()});
+            }
+            if (std::ranges::count(joined->mix, term.name, &AliasTerm::name) == 0) {
+                joined->mix.push_back(term);
+            }
+        }
+    }
+
+    void warn_of_taken_aliases() const {
+        std::vector<std::string> taken;
+        for (const MorphMesh& mesh : std::span(storage_.meshes).subspan(body_.meshes().size())) {
+            for (const MorphTarget& target : Access::draft(mesh).targets) {
+                if (find_alias(body_.default_appearance().shapes(), target.name) != nullptr &&
+                    std::ranges::count(taken, target.name) == 0) {
+                    taken.push_back(target.name);
+                }
+            }
+        }
+        if (!taken.empty()) {
+            warnings_.push_back(cat("an add-on has targets named as the body's aliases, such as ", quote(taken[0]),
+                                    ", so those names no longer move the body; rename the targets, and list them "
+                                    "under the add-on's \"aliases\""));
+        }
     }
 
     void add_color(ColorSlot slot) {
@@ -238,7 +279,7 @@ Controls controls_on_body(const AddOn& add_on, const AddOnRecord& record, const 
         controls.parts[0].name = add_on.part;
     }
     if (controls.parts.empty() && controls.layers.empty() && controls.parameters.empty() &&
-        controls.colors.empty()) {
+        controls.colors.empty() && controls.aliases.empty()) {
         refuse(ErrorCode::invalid_argument, "it has no mesh, and no controls that add anything");
     }
     controls.attach.clear();

@@ -8,10 +8,17 @@ using namespace detail;
 
 namespace {
 
-Bytes bake_with_add_ons(const LoadedModel& loaded, const Appearance& appearance, BakeOptions options) {
+/// A packed model has no glTF to copy, so one is written of all that it holds.
+LoadedModel as_written(const Model& model, const Appearance& look) {
+    return require(parse_model(require(write_glb(flatten(model, {.worn = &look}).model))));
+}
+
+Bytes bake_as_one_gltf(const LoadedModel& loaded, const Appearance& appearance, BakeOptions options) {
     require(check_appearance(loaded.model, appearance));
     std::vector<std::string> unheard;
-    const LoadedModel worn = as_worn(loaded, appearance, options.warnings != nullptr ? *options.warnings : unheard);
+    std::vector<std::string>& warnings = options.warnings != nullptr ? *options.warnings : unheard;
+    const LoadedModel worn =
+        gltf_of(loaded) == nullptr ? as_written(loaded.model, appearance) : as_worn(loaded, appearance, warnings);
     // The body's nodes have kept their indices, but the add-ons' may not have.
     std::vector<Clip> clips(options.clips.begin(), options.clips.end());
     for (Clip& clip : clips) {
@@ -28,13 +35,9 @@ Bytes bake_with_add_ons(const LoadedModel& loaded, const Appearance& appearance,
 
 Result<std::vector<std::byte>> bake(const LoadedModel& loaded, const Appearance& appearance,
                                     const BakeOptions& options) {
-    if (gltf_of(loaded) == nullptr) {
-        return fail(ErrorCode::unsupported,
-                    "a packed model cannot be baked, as it lacks the rest of its glTF; use that file");
-    }
     return guarded([&] {
-        if (&body_of(loaded.model) != &loaded.model) {
-            return bake_with_add_ons(loaded, appearance, options);
+        if (gltf_of(loaded) == nullptr || &body_of(loaded.model) != &loaded.model) {
+            return bake_as_one_gltf(loaded, appearance, options);
         }
         BakePlan plan = plan_bake(loaded.model, appearance, options);
         GltfEdit edit(*loaded.source);
@@ -45,7 +48,7 @@ Result<std::vector<std::byte>> bake(const LoadedModel& loaded, const Appearance&
         tidy_animations(edit);
         bake_layers(plan, edit);
         bake_colors(plan, edit.json);
-        edit.set_controls(cut_controls(plan));
+        edit.set_controls(cut_controls(plan, *loaded.source));
         Bytes glb = edit.finish();
         if (options.warnings != nullptr) {
             std::ranges::move(vrm_warnings(plan, *loaded.source), std::back_inserter(*options.warnings));

@@ -1,6 +1,8 @@
+#include "core/faces/aliases.hpp"
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/name_map.hpp"
 #include "io/bake/plan.hpp"
+#include "io/gltf/vrm.hpp"
 
 namespace likeness::detail {
 namespace {
@@ -23,8 +25,10 @@ public:
         }
     }
 
-    Controls cut() {
+    Controls cut(const GltfSource& source) {
         cut_driven();
+        warn_of_correctives();
+        cut_aliases(source);
         cut_parameters();
         std::erase_if(controls_.sums, [&](const auto& members) {
             return !std::all_of(members.begin(), members.end(),
@@ -56,18 +60,51 @@ private:
                survives(parameter->positive);
     }
 
-    [[nodiscard]] float posed_weight(const std::string& target) const {
-        const auto bindings = shapes_.weights().bindings(target);
-        return bindings.empty() ? 0 : plan_.weights.of_node(bindings[0].node).weights[bindings[0].index];
+    /// An alias stays if all of its mix does, less what only hidden parts have.
+    void cut_aliases(const GltfSource& source) {
+        // Fewer targets may be too few to detect it by.
+        for (const BoundAlias& alias : aliases_of(shapes_)) {
+            if (plan_.kept.aliases.contains(alias.name) &&
+                std::ranges::count(controls_.aliases, alias.name, &Alias::name) == 0) {
+                controls_.aliases.push_back({alias.name, alias.mix});
+            }
+        }
+        const std::vector<VrmAlias> of_vrm = vrm_aliases(vrm_expressions(source), [&](const VrmBind& bind) {
+            return plan_.model.meshes()[bind.mesh].source().targets[bind.target].name;
+        });
+        const auto is_frozen = [&](const AliasTerm& term) {
+            const AppearanceParameter* parameter = shapes_.find(term.name);
+            return parameter != nullptr ? !plan_.kept.parameters.contains(parameter->name)
+                                        : !plan_.kept.targets.contains(term.name);
+        };
+        std::vector<Alias> kept;
+        for (Alias& alias : controls_.aliases) {
+            // The VRM's own expressions stay in the file, and say it again.
+            const bool in_vrm = std::ranges::any_of(of_vrm, [&](const VrmAlias& found) {
+                return found.alias.name == alias.name && same_mix(found.alias.mix, alias.mix);
+            });
+            if (in_vrm || live_targets_.empty() || std::ranges::any_of(alias.mix, is_frozen)) {
+                continue;
+            }
+            const auto lost = std::erase_if(alias.mix, [&](const AliasTerm& term) { return !is_live(term.name); });
+            if (lost == 0 || !alias.mix.empty()) {
+                kept.push_back(std::move(alias));
+            }
+        }
+        controls_.aliases = std::move(kept);
     }
 
-    [[nodiscard]] float posed_value(const std::string& name) const {
-        const AppearanceParameter* parameter = shapes_.find(name);
-        if (parameter == nullptr) {
-            return posed_weight(name);
+    void warn_of_correctives() const {
+        const std::vector<DrivenTarget>& driven = controls_.driven;
+        if (driven.empty() || plan_.options.warnings == nullptr) {
+            return;
         }
-        return parameter->positive.empty() ? require(shapes_.get(name))
-                                           : posed_weight(parameter->positive) - posed_weight(parameter->negative);
+        const std::string first = quote(driven[0].target);
+        plan_.options.warnings->push_back(
+            cat("a plain engine will not drive ",
+                driven.size() == 1 ? cat("the corrective ", first)
+                                   : cat(driven.size(), " correctives, such as ", first),
+                "; only Likeness does. For shapes that are right in any engine, use export"));
     }
 
     /// A colour that is painted into a texture can change no more: its slot would tint it a second time.
@@ -105,7 +142,7 @@ private:
         for (DrivenTarget& driven : controls_.driven) {
             std::erase_if(driven.by, [&](const DriverCurve& curve) {
                 const bool frozen = !is_live(curve.parameter);
-                driven.scale *= frozen ? evaluate_curve(curve.points, posed_value(curve.parameter)) : 1;
+                driven.scale *= frozen ? evaluate_curve(curve.points, posed_value(plan_, curve.parameter)) : 1;
                 return frozen;
             });
         }
@@ -138,7 +175,7 @@ private:
             control.negative = parameter.negative;
             control.positive = parameter.positive;
             control.default_value =
-                parameter.positive.empty() ? std::optional(posed_value(parameter.name)) : std::nullopt;
+                parameter.positive.empty() ? std::optional(posed_value(plan_, parameter.name)) : std::nullopt;
             control.mirror = is_live(control.mirror) ? control.mirror : "";
         }
     }
@@ -152,8 +189,8 @@ private:
 
 }  // namespace
 
-Controls cut_controls(const BakePlan& plan) {
-    return ControlsCutter(plan).cut();
+Controls cut_controls(const BakePlan& plan, const GltfSource& source) {
+    return ControlsCutter(plan).cut(source);
 }
 
 }  // namespace likeness::detail

@@ -2,64 +2,9 @@
 
 #include "core/layers/layer_rules.hpp"
 #include "core/model/model_storage.hpp"
-#include "core/support/glob.hpp"
 
 namespace likeness::detail {
 namespace {
-
-void keep_matches(const MorphShapes& shapes, const std::string& glob, KeptNames& kept) {
-    bool matched = false;
-    const auto matches = [&](const std::string& name) {
-        return !name.empty() && (name == glob || matches_glob(glob, name));
-    };
-    for (const AppearanceParameter& parameter : shapes.parameters()) {
-        if (matches(parameter.name) || matches(parameter.negative) || matches(parameter.positive) ||
-            shapes.find(glob) == &parameter) {
-            kept.parameters.insert(parameter.name);
-            matched = true;
-        }
-    }
-    for (const std::string& target : shapes.weights().names()) {
-        if (matches(target)) {
-            kept.targets.insert(target);
-            matched = true;
-        }
-    }
-    if (!matched) {
-        require(within<void>("nothing to keep", unknown_name("parameter or target", glob, shapes.names())));
-    }
-}
-
-KeptNames find_kept(const Model& model, const MorphShapes& shapes, std::span<const std::string> globs) {
-    KeptNames kept;
-    for (const std::string& glob : globs) {
-        keep_matches(shapes, glob, kept);
-    }
-    const auto is_kept = [&](const std::string& name) {
-        const AppearanceParameter* parameter = shapes.find(name);
-        return parameter != nullptr ? kept.parameters.contains(parameter->name) : kept.targets.contains(name);
-    };
-    for (const auto& members : model.controls().sums) {
-        // A sum lives or freezes whole.
-        if (std::ranges::none_of(members, is_kept)) {
-            continue;
-        }
-        for (const std::string& member : members) {
-            kept.parameters.insert(shapes.find(member)->name);
-        }
-    }
-    for (const std::string& name : kept.parameters) {
-        kept.targets.insert({shapes.find(name)->negative, shapes.find(name)->positive});
-    }
-    for (const DrivenTarget& driven : model.controls().driven) {
-        if (std::any_of(driven.by.begin(), driven.by.end(),
-                        [&](const DriverCurve& curve) { return is_kept(curve.parameter); })) {
-            kept.targets.insert(driven.target);
-            kept.driven.insert(driven.target);
-        }
-    }
-    return kept;
-}
 
 /// Layers are always painted in, so a macro that moves no target has nothing left to do.
 void freeze_layer_sliders(BakePlan& plan) {
@@ -109,12 +54,12 @@ NodePlan plan_node(const BakePlan& plan, std::uint32_t index, const EffectiveWei
 
 BakePlan plan_bake(const Model& model, const Appearance& appearance, const BakeOptions& options) {
     require(check_appearance(model, appearance));
-    BakePlan plan{
-        model, appearance, options, {}, find_kept(model, model.default_appearance().shapes(), options.keep), {}};
-    freeze_layer_sliders(plan);
+    BakePlan plan{model, appearance, options};
     EffectiveWeights unposed;
     require(unposed.update(appearance.shapes()));
     require(plan.weights.update(appearance.shapes(), options.pose));
+    find_kept(plan);
+    freeze_layer_sliders(plan);
     for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
         plan.nodes.push_back(model.nodes()[node].mesh == no_index ? NodePlan{} : plan_node(plan, node, unposed));
     }

@@ -14,7 +14,8 @@ namespace likeness::detail {
 struct KeptNames {
     NameSet parameters;
     NameSet targets;
-    NameSet driven;  // Those of `targets` that are still driven.
+    NameSet aliases;  // Those that were asked for by name.
+    NameSet driven;   // Those of `targets` that are still driven.
 };
 
 /// What becomes of one mesh node.
@@ -40,6 +41,11 @@ struct BakePlan {
 };
 
 [[nodiscard]] BakePlan plan_bake(const Model& model, const Appearance& appearance, const BakeOptions& options);
+
+/// Fills `kept`, from the options and the weights.
+void find_kept(BakePlan& plan);
+/// Of a slider or a target, with the pose on top of the look.
+[[nodiscard]] float posed_value(const BakePlan& plan, const std::string& name);
 
 /// Of a mesh at these weights, alone; none if it has no normals.
 [[nodiscard]] std::vector<glm::vec3> recomputed_normals(const MorphMesh& mesh, std::span<const float> weights);
@@ -70,7 +76,7 @@ void drop_unused_textures(GltfEdit& edit, std::set<std::uint32_t> textures, cons
 [[nodiscard]] Json* find_vrm0_material(Json& root, std::size_t index, const std::string& name);
 void bake_colors(const BakePlan& plan, Json& root);
 void bake_joints(const BakePlan& plan, GltfEdit& edit);
-[[nodiscard]] Controls cut_controls(const BakePlan& plan);
+[[nodiscard]] Controls cut_controls(const BakePlan& plan, const GltfSource& source);
 
 /// Drops samplers that no channel uses, then animations with no channel.
 void tidy_animations(GltfEdit& edit);

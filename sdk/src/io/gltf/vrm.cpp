@@ -12,33 +12,53 @@ std::vector<VrmExpression> vrm_expressions(const GltfSource& source) {
     std::vector<std::size_t> target_counts(source.parsed.meshes.size());
     std::ranges::transform(source.parsed.meshes, target_counts.begin(), target_count);
     std::vector<VrmExpression> expressions;
-    const auto add_bind = [&](const VrmBind& bind) {
+    const auto add_bind = [&](VrmBind bind, double weight) {
+        constexpr double most_weight = 1000;
+        bind.weight = static_cast<float>(std::clamp(weight, -most_weight, most_weight));
         if (bind.mesh < target_counts.size() && bind.target < target_counts[bind.mesh]) {
             expressions.back().binds.push_back(bind);
         }
     };
     for (const Json& group : member(root, "extensions/VRM/blendShapeMaster/blendShapeGroups")) {
         const std::string name = text_at(group, "name");
-        expressions.push_back({name.empty() ? text_at(group, "presetName") : name});
+        const std::string preset = text_at(group, "presetName");
+        expressions.push_back(
+            {name.empty() ? preset : name, lowercase(preset) == "unknown" ? "" : lowercase(preset)});
         for (const Json& bind : member(group, "binds")) {
-            add_bind({index_at(bind, "mesh"), index_at(bind, "index")});
+            add_bind({index_at(bind, "mesh"), index_at(bind, "index")}, number_at(bind, "weight", 100) / 100);
         }
     }
     const Json& nodes = member(root, "nodes");
+    const Json& presets = member(root, "extensions/VRMC_vrm/expressions/preset");
     for (const Json& kind : member(root, "extensions/VRMC_vrm/expressions")) {
         if (!kind.is_object()) {
             continue;
         }
         for (const auto& [name, expression] : kind.get_ref<const Json::object_t&>()) {
-            expressions.push_back({name});
+            expressions.push_back({name, &kind == &presets ? name : ""});
             for (const Json& bind : member(expression, "morphTargetBinds")) {
                 if (const std::uint32_t node = index_at(bind, "node"); node < nodes.size()) {
-                    add_bind({index_at(nodes[node], "mesh"), index_at(bind, "index"), node});
+                    add_bind({index_at(nodes[node], "mesh"), index_at(bind, "index"), node},
+                             number_at(bind, "weight", 1));
                 }
             }
         }
     }
     return expressions;
+}
+
+std::optional<MorphShapes> controlled_shapes(const ModelData& data) {
+    MorphShapes shapes;
+    for (std::uint32_t node = 0; node < data.nodes.size(); ++node) {
+        if (data.nodes[node].mesh == no_index) {
+            continue;
+        }
+        const auto& targets = data.meshes[data.nodes[node].mesh].targets;
+        for (std::uint32_t target = 0; target < targets.size(); ++target) {
+            require(shapes.add(targets[target].name, node, target));
+        }
+    }
+    return shapes.set_controls(data.controls) ? std::optional(std::move(shapes)) : std::nullopt;
 }
 
 void mark_bound_sliders(std::span<const VrmExpression> expressions, ModelData& data) {
@@ -50,28 +70,16 @@ void mark_bound_sliders(std::span<const VrmExpression> expressions, ModelData& d
                            grouping.expression ? grouping.group : "Expression");
         }
     }
-    if (groups.empty()) {
+    const std::optional<MorphShapes> shapes = groups.empty() ? std::nullopt : controlled_shapes(data);
+    if (!shapes) {
         return;
-    }
-    MorphShapes shapes;
-    for (std::uint32_t node = 0; node < data.nodes.size(); ++node) {
-        if (data.nodes[node].mesh == no_index) {
-            continue;
-        }
-        const auto& targets = data.meshes[data.nodes[node].mesh].targets;
-        for (std::uint32_t target = 0; target < targets.size(); ++target) {
-            require(shapes.add(targets[target].name, node, target));
-        }
-    }
-    if (!shapes.set_controls(data.controls)) {
-        return;  // Making the model will say why.
     }
     auto& controls = data.controls.parameters;
     NameMap<std::size_t> control_of;
     for (std::size_t i = 0; i < controls.size(); ++i) {
         control_of.emplace(controls[i].name, i);
     }
-    for (const AppearanceParameter& parameter : shapes.parameters()) {
+    for (const AppearanceParameter& parameter : shapes->parameters()) {
         const bool bound = groups.contains(parameter.positive) &&
                            (parameter.negative.empty() || groups.contains(parameter.negative));
         if (!bound || parameter.expression) {
