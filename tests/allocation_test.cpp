@@ -182,7 +182,9 @@ TEST(PerFrameCalls, DoNotAllocate) {
     ModelData data = data_of({random_mesh(random, 600, 12)});
     data.meshes[0].targets[0].name = "a_name_too_long_for_a_small_string";
     data.controls = {.parameters = {{"age"}}, .driven = {{"t1", {{"age", {{0, 0}, {1, 1}}}}}}};
-    data.clips = {{.tracks = {{data.meshes[0].targets[0].name, {{0, 0}, {1, 1}}}}}};
+    data.controls.aliases = {{"mouthLowerDownRight", {{"t4"}, {"age"}}}};
+    data.clips = {
+        {.tracks = {{data.meshes[0].targets[0].name, {{0, 0}, {1, 1}}}, {"mouthLowerDownRight", {{0, 1}}}}}};
     data.materials.resize(1);
     const Model model = ok(Model::create(data));
     Editor editor(model.default_appearance());

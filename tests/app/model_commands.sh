@@ -15,6 +15,16 @@ expect "the live targets" '["blink","blink_on_large_eye"]' "$(json_of kept.glb |
 "$likeness" bake kept.glb --set blink=1 -o shut.glb
 expect "a blink" "0 0 0 1 0 0 0 1.5 0 1 1.5 0 0 2.5 0.25 1 2.375 0.125" "$(positions shut.glb Body)"
 
+echo "An alias is listed by inspect and works in --set, also once packed."
+"$likeness" pack "$puppet" --controls "$fixtures/version2/aliases.controls.json" -o face.likeness 2>/dev/null
+expect "the faces" '{"arkit":["eyeBlinkLeft","eyeSquintLeft"],"visemes":[]}' "$("$likeness" inspect face.likeness --json | jq -c .faces)"
+"$likeness" inspect face.likeness -o face.txt
+grep -q "ARKit, 2 of 52 *eyeBlinkLeft eyeSquintLeft$" face.txt
+"$likeness" bake face.likeness --set eye=1 --set eyeBlinkLeft=1 -o wink.glb
+expect "a wink" "0 0 0 1 0 0 0 1 0 1 1 0 0 2 0.5 1 1.875 0.25" "$(positions wink.glb Body)"
+refuses 1 'no shape for "eyeBlinkRight"' inspect face.likeness --set eyeBlinkRight=1
+warns "a plain engine will not drive" bake face.likeness --set eye=1 --keep eyeBlinkLeft -o live.glb
+
 echo "fit --to finds the sliders of a sculpt."
 unpack_puppet sculpt
 floats 0 0 0 1 0 0 0 1.125 0 1 1.125 0 0 2.125 -0.125 1 2.125 0 | dd of=sculpt.bin conv=notrunc status=none

@@ -1,3 +1,4 @@
+#include <likeness/core/faces.hpp>
 #include <likeness/core/variation.hpp>
 #include <likeness/io/model_file.hpp>
 
@@ -24,6 +25,18 @@ TEST(BundledCharacter, ItsPairsAreFoundByTheOrdinaryPairing) {
                             [&](const std::string& name) { return weights.bindings(name).size() > 1; }),
               20);
     EXPECT_TRUE(bare.contains("eye_small-large") && bare.contains("build_slim-heavy"));
+}
+
+TEST(BundledCharacter, AnswersToEveryVisemeAndToWhatItCanOfArKit) {
+    const Model model = bundled();
+    const MorphShapes& shapes = model.default_appearance().shapes();
+    for (const std::string_view name : viseme_names()) {
+        EXPECT_TRUE(binds(shapes, name)) << name;
+    }
+    for (const std::string_view name : arkit_names()) {
+        EXPECT_TRUE(binds(shapes, name) || !(name.starts_with("eye") || name.starts_with("brow"))) << name;
+    }
+    EXPECT_FALSE(binds(shapes, "tongueOut"));
 }
 
 TEST(BundledCharacter, DraggingTheFaceLeavesTheBodyAlone) {

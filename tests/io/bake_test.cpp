@@ -24,7 +24,6 @@ protected:
 TEST_F(Baking, RefusesAGlobThatMatchesNothingAndAnotherModelsAppearance) {
     EXPECT_THAT(why(bake(loaded_, look_, {.keep = {"blnk"}})), HasSubstr("did you mean \"blink\""));
     EXPECT_THAT(why(bake(loaded_, {})), HasSubstr("not of this model"));
-    EXPECT_THAT(why(bake(ok(parse_model(ok(pack_model(loaded_.model)))), look_)), HasSubstr("packed"));
 }
 
 TEST_F(Baking, FoldsTargetsInAndLeavesNothingOfThem) {
@@ -56,6 +55,36 @@ TEST_F(Baking, KeptTargetsStayLiveWithTheirCorrectivesClipsAndBinds) {
     EXPECT_EQ(evaluate(model.clips()[0].tracks[0], 1), 1.25F) << "the clip plays on top of the look";
     EXPECT_EQ(json_["extensions"]["VRMC_vrm"]["expressions"]["preset"]["blink"]["morphTargetBinds"][0]["index"], 0);
     EXPECT_THAT(mesh_of(baked({.keep = {"eye_small"}})).targets, SizeIs(3)) << "both halves, and what they drive";
+}
+
+TEST_F(Baking, DropsCorrectivesThatCannotMoveAndWarnsOfTheRest) {
+    std::vector<std::string> warnings;
+    set("eye", -1);
+    EXPECT_THAT(mesh_of(baked({.keep = {"blink*"}, .warnings = &warnings})).targets, SizeIs(1));
+    EXPECT_THAT(warnings, Not(Contains(HasSubstr("corrective"))));
+    EXPECT_THAT(mesh_of(baked({.keep = {"blink", "blink_on_large_eye"}})).targets, SizeIs(2)) << "it is asked for";
+    set("eye", 1);
+    EXPECT_THAT(mesh_of(baked({.keep = {"blink*"}, .warnings = &warnings})).targets, SizeIs(2));
+    EXPECT_THAT(warnings,
+                Contains(HasSubstr("a plain engine will not drive the corrective \"blink_on_large_eye\"")));
+}
+
+TEST_F(Baking, TakesAPackedModel) {
+    loaded_ = ok(parse_model(ok(pack_model(loaded_.model))));
+    look_ = loaded_.model.default_appearance();
+    EXPECT_THAT(why(bake(loaded_, {})), HasSubstr("not of this model"));
+    set("eye", -1);
+    set("age", 1);
+    set("tall", 1);
+    ok(look_.set_part("hat", "cone"));
+    ok(look_.set_color("felt", {255, 0, 0}));
+    const Model model = baked({.keep = {"blink"}});
+    EXPECT_EQ(mesh_of(model).positions[4], glm::vec3(0, 2.5F, -0.25F));
+    EXPECT_EQ(mesh_of(model).positions[0], glm::vec3(0, 0, 0.125F));
+    EXPECT_THAT(mesh_of(model).primitives[0].indices, ElementsAre(0, 1, 3, 0, 3, 2));
+    EXPECT_THAT(list(model.default_appearance().shapes().names()), ElementsAre("blink"));
+    EXPECT_EQ(model.nodes()[3].transform[3].y, 1.5F);
+    EXPECT_EQ(model.materials()[1].base_color, glm::vec4(1, 0, 0, 1));
 }
 
 TEST_F(Baking, APosePlaysOnTopOfTheLook) {

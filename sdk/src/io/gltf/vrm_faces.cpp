@@ -1,3 +1,5 @@
+#include <likeness/core/faces.hpp>
+
 #include "core/faces/aliases.hpp"
 #include "core/faces/spellings.hpp"
 #include "core/names/words.hpp"
@@ -42,6 +44,15 @@ void halve_twins(std::vector<VrmAlias>& aliases) {
         left.shared = true;
         right.shared = true;
     }
+}
+
+/// True if the other side of a sided name works too, and moves something else.
+bool has_both_sides(const MorphShapes& shapes, const BoundAlias& alias) {
+    const bool left = alias.name.ends_with("Left");
+    const std::string twin =
+        cat(alias.name.substr(0, alias.name.rfind(left ? "Left" : "Right")), left ? "Right" : "Left");
+    const BoundAlias* other = find_alias(shapes, twin);
+    return other != nullptr ? !same_mix(other->mix, alias.mix) : binds(shapes, twin);
 }
 
 }  // namespace
@@ -93,7 +104,8 @@ void add_vrm_aliases(std::span<const VrmExpression> expressions, ModelData& data
         const bool stated = std::ranges::count(data.controls.aliases, alias.name, &Alias::name) > 0;
         const BoundAlias* spelled = find_alias(*shapes, alias.name);
         // Targets for each eye are better than half of a blink.
-        const bool needless = spelled != nullptr && (shared || same_mix(spelled->mix, alias.mix));
+        const bool needless = spelled != nullptr &&
+                              ((shared && has_both_sides(*shapes, *spelled)) || same_mix(spelled->mix, alias.mix));
         if (!stated && !needless && !alias.mix.empty() && !shapes->weights().contains(alias.name)) {
             data.controls.aliases.push_back(std::move(alias));
         }
