@@ -229,7 +229,7 @@ std::set<std::string> colors_shown(const Model& model, const Appearance& appeara
     }
     std::set<std::string> shown;
     for (const TextureLayer& layer : model.controls().layers) {
-        if (materials.contains(layer.material) && opacity_of(layer, appearance) > 0) {
+        if (!layer.color.empty() && materials.contains(layer.material) && opacity_of(layer, appearance) > 0) {
             shown.insert(layer.color);
         }
     }

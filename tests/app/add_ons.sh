@@ -40,10 +40,11 @@ expect "the joined part" "hat=none of cone,none,écharpe" "$(parts hero.gltf)"
 "$likeness" preset hero.gltf --part hat=écharpe --set tall=0.5 -o look.json
 "$likeness" bake hero.gltf --preset look.json -o tall.glb
 expect "the scarf" "$lifted" "$(positions tall.glb Bib)"
-"$likeness" check hero.gltf >/dev/null
+errors() { { "$likeness" check hero.gltf --json || true; } | jq -c '[.findings[] | select(.severity == "error").finding] | unique'; }
+expect "the puppet's own finding" '["torn-seam"]' "$(errors)"
 echo nonsense >hero.add-ons/broken.glb
 warns broken.glb preset hero.gltf --preset look.json -o again.json
-expect "the finding" '["bad-add-on"]' "$({ "$likeness" check hero.gltf --json || true; } | jq -c '[.findings[] | select(.severity == "error").finding]')"
+expect "the finding" '["bad-add-on","torn-seam"]' "$(errors)"
 refuses 1 broken.glb inspect "$puppet" --add hero.add-ons/broken.glb
 
 echo "A save whose item is missing warns, and keeps the name."

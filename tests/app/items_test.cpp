@@ -18,7 +18,7 @@ protected:
     TemporaryFolder folder_;
     LoadedModel body_ = ok(load_model(fixture("puppet.gltf")));
     const Appearance& look_ = body_.model.default_appearance();
-    ModelData plain_ = data_of({tube(0.6F, 1.8F, 2.2F, 2)});
+    ModelData plain_ = data_of({tube(0.1F, 1.8F, 2, 2, 0.5F)});
 };
 
 TEST_F(DroppedItem, IsAGltfThatSaysSoOrHasNoTargets) {

@@ -56,7 +56,7 @@ TEST(Check, TriesEachAddOnAsItIsFitted) {
     fitted.nodes[0].name = "Fitted";
     add_target(stiff.meshes[0], "belly", [](glm::vec3 p) { return swell(p) / 10.0F; });
     const ModelData belt = tube_garment("Belt", 0.21F, 0.2F, 0.4F, R"({"add_on": true,
-        "parts": [{"name": "belt", "choices": {"belt": ["Belt"]}, "hides": {"belt": [{"node": "Bdoy"}]}}]})");
+        "parts": [{"name": "belt", "choices": {"belt": ["Belt"]}, "hides": {"belt": ["Bdoy"]}}]})");
     const std::array<AddOn, 3> items{
         {{model_of(belt)}, {model_of(fitted), "fitted", "top"}, {model_of(stiff), "stiff", "top"}}};
     EXPECT_THAT(findings_in(ok(model_of(tube_body()).with(items))),

@@ -82,7 +82,7 @@ TEST(Conform, EveryWayOfWritingAGarmentKeepsWhatItsFileHolds) {
     for (const std::vector<std::byte>& glb :
          {ok(conform(body, garment, "test", {.warnings = &warnings})),
           ok(conform(body, garment, "test", {.warnings = &warnings, .add_on = true})),
-          ok(bake(dressed, wearing(dressed.model, {{"test", "test"}}),
+          ok(bake(dressed, wearing(dressed.model, {{"Badge", "Badge"}}),
                   {.keep = {"curl"}, .warnings = &warnings}))}) {
         Json file = json_of_glb(glb);
         Json node =

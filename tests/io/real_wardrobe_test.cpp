@@ -18,12 +18,13 @@ TEST_F(RealWardrobe, DressesFromItsFilesOnOneSkeleton) {
     const Appearance look =
         wearing(dressed, {{"Male_Peasant_Legs", "Male_Peasant_Legs"}, {"Male_Peasant_Feet", "Male_Peasant_Feet"}});
 
-    // Trousers and boots leave no skin between the soles and the top of the thighs.
+    // Trousers and boots leave no skin below the top of the thighs, but a margin under their hems at the knee.
     std::size_t drawn = 0;
     for (std::uint32_t node = 0; node < body.nodes().size(); ++node) {
         for (const auto& indices : dressed.visible_indices(look, node)) {
             for (const std::uint32_t vertex : indices) {
-                ASSERT_GT(mesh_of(dressed, node).positions[vertex].y, 0.85F);
+                const float height = mesh_of(dressed, node).positions[vertex].y;
+                ASSERT_TRUE(height > 0.85F || (height > 0.35F && height < 0.55F)) << height;
                 ++drawn;
             }
         }

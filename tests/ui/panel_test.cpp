@@ -74,7 +74,7 @@ TEST(Panel, LinksSidesAndLocksAgainstRandomising) {
 TEST(Panel, EditsColoursPartsAndRawWeights) {
     PanelDriver panel(face());
     panel.click(button("Style"));
-    panel.click({Name{"hair"}, Name{"none"}, "choice", "##button"});
+    panel.click({Name{"hair"}, "choice", "##button"});
     panel.click({Name{"skin"}, "colour", 1, "##swatch"});
     panel.click(button("Weights"));
     panel.click({Name{"eye_small"}, "##track"}, 1);
