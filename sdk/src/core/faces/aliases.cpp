@@ -110,8 +110,9 @@ Error no_such_setting(const MorphShapes& shapes, const std::string& name) {
                                              "; if its targets can make one, give it an alias in the controls")};
     }
     std::vector<std::string> names(shapes.names().begin(), shapes.names().end());
-    if (nearest_names(name, names).empty() && !nearest_names(name, names_of(aliases_of(shapes))).empty()) {
-        return unknown_name("parameter or alias", name, names_of(aliases_of(shapes))).value();
+    std::ranges::move(names_of(aliases_of(shapes)), std::back_inserter(names));
+    if (const auto nearest = nearest_names(name, names); !nearest.empty() && !shapes.contains(nearest[0])) {
+        return unknown_name("parameter or alias", name, names).value();
     }
     return shapes.handle(name).error();
 }
