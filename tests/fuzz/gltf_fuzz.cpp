@@ -1,5 +1,6 @@
 #include <likeness/io/add_on.hpp>
 #include <likeness/io/bake.hpp>
+#include <likeness/io/export.hpp>
 
 #include "fuzz.hpp"
 #include "preset/files/files.hpp"
@@ -21,6 +22,10 @@ void likeness::fuzz::try_input(std::string_view input) {
     const auto targets = appearance.shapes().weights().names();
     static_cast<void>(
         bake(*loaded, appearance, {.keep = {targets.begin(), targets.begin() + (targets.empty() ? 0 : 1)}}));
+    for (const ExportFormat format : {ExportFormat::glb, ExportFormat::vrm}) {
+        const FinishOptions tight{.triangles = 12, .draws = 1, .joints = 20, .texture_size = 32, .keep = {"*"}};
+        static_cast<void>(export_character(*loaded, appearance, {tight, format}));
+    }
     // It wears itself, so that one input is both a body and a garment.
     if (const auto dressed = add_to(*loaded, {&*loaded, 1})) {
         Appearance look = dressed->model.default_appearance();
