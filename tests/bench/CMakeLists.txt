@@ -26,3 +26,7 @@ endforeach()
 set_source_files_properties(limit_contender.cpp plain_contenders.cpp vector_contender.cpp
     ogre_contender.cpp osg_contender.cpp
     PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-fno-math-errno")
+
+add_executable(likeness_picture_error picture_error.cpp)
+likeness_configure(likeness_picture_error)
+target_link_libraries(likeness_picture_error PRIVATE likeness_app)

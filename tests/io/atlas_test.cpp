@@ -79,7 +79,7 @@ TEST(Atlas, PadsEachTileWithItsOwnEdge) {
         finished_from(squares({{.name = "A", .base_color_texture = {0}}, {"B"}}), in_draws(1));
     const Pixels& atlas = finished.pixels.at(0);
     const glm::uvec2 edge =
-        look_along(finished.data.meshes[0], {0.001F, 0.5F, 1}, {0, 0, -1}).uv * glm::vec2(atlas.width);
+        look_along(finished.data.meshes[0], {0.001F, 0.5F, 1}, {0, 0, -1}).uv * static_cast<float>(atlas.width);
     EXPECT_EQ(pixel_at(atlas, edge.x - 2, edge.y), atlas_red);
 }
 

@@ -4,6 +4,8 @@
 
 #include "support/testing.hpp"
 
+#include <glm/gtc/constants.hpp>
+
 #include <map>
 
 // Shapes to finish, and ways to read the result. These need likeness::io.

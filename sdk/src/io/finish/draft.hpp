@@ -2,6 +2,8 @@
 
 #include <likeness/core/model.hpp>
 
+#include <algorithm>
+
 namespace likeness::detail::finishing {
 
 using Indices = std::vector<std::uint32_t>;
