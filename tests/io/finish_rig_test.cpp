@@ -80,7 +80,9 @@ TEST(FinishedJoints, AreNeverFewerThanAPersonNeeds) {
 TEST(FinishedJoints, PassTheirWeightsUp) {
     FinishOptions options = without_ceilings();
     options.joints = 1;
-    const Finished finished = finished_from(tube_body(), options);
+    ModelData body = tube_body();
+    body.humanoid = HumanoidMap{};
+    const Finished finished = finished_from(body, options);
     EXPECT_EQ(finished.data.nodes[0].name, "Hips");
     EXPECT_THAT(finished.data.meshes[0].joints, ::testing::Each(glm::u16vec4(0)));
     EXPECT_THAT(finished.data.meshes[0].joint_weights, ::testing::Each(glm::vec4(1, 0, 0, 0)));

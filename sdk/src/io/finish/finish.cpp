@@ -45,6 +45,18 @@ void order_triangles(Plan& plan, bool for_cache) {
     }
 }
 
+float lowest_sole_left(const Plan& plan, const FinishedShape& shape) {
+    std::vector<bool> left(plan.draft.size());
+    for (const std::uint32_t vertex : plan.draft.triangles) {
+        left[vertex] = true;
+    }
+    float lowest = std::numeric_limits<float>::max();
+    for (const std::uint32_t vertex : plan.soles) {
+        lowest = left[vertex] ? std::min(lowest, shape.positions[vertex].y) : lowest;
+    }
+    return lowest;
+}
+
 bool needs_tangents(const Model& model) {
     return std::ranges::any_of(model.materials(),
                                [](const Material& material) { return material.normal_texture.image != no_index; });
@@ -108,6 +120,7 @@ Plan make_plan(const Model& model, const Appearance& typical, const FinishOption
         add_tangents(model, shaped.shape.positions, shaped.shape.normals, plan.draft);
         if (edits) {
             lighten(plan, shaped);
+            plan.sole_height = lowest_sole_left(plan, shaped.shape);
         }
     }
     if (edits) {

@@ -50,6 +50,8 @@ struct Plan {
     Draft draft;
     std::vector<Piece> pieces;
     Indices soles;  // The vertices that may be lowest.
+    float sole_height =
+        0;  // Of the lowest that is left, so that every level of detail stands as the full one does.
     Draws draws;
     Warnings warnings;
 };

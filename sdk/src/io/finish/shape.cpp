@@ -131,6 +131,22 @@ BindPose pose_to_fold(const Plan& plan, const Appearance& appearance, const Effe
     return posed(skeleton, pose);
 }
 
+/// Also applies the draft's fixes. Returns how far it was raised.
+float stand_on_floor(const Plan& plan, std::vector<glm::vec3>& positions) {
+    const auto height = [&](std::uint32_t vertex) { return positions[vertex].y; };
+    const float rise = plan.soles.empty() ? 0 : plan.sole_height - height(std::ranges::min(plan.soles, {}, height));
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+        positions[vertex].y += rise;
+        if (!plan.draft.position_fixes.empty()) {
+            positions[vertex] += plan.draft.position_fixes[vertex];
+        }
+    }
+    for (const std::uint32_t vertex : plan.soles) {
+        positions[vertex].y = std::max(positions[vertex].y, 0.0F);
+    }
+    return rise;
+}
+
 /// Makes the normals unit length, and returns the factor that did so for each.
 std::vector<float> settle_normals(const Draft& draft, FinishedShape& shape) {
     std::vector<glm::vec3> from_faces;
@@ -267,17 +283,7 @@ Shaped shape_of(const Plan& plan, const Appearance& appearance) {
     for (const Piece& piece : plan.pieces) {
         shapers.emplace_back(plan, piece, pose, weights.of_node(piece.node).weights).write_rest(shape);
     }
-    for (std::size_t vertex = 0; vertex < draft.position_fixes.size(); ++vertex) {
-        shape.positions[vertex] += draft.position_fixes[vertex];
-    }
-    if (!plan.soles.empty()) {
-        const auto height = [&](std::uint32_t vertex) { return shape.positions[vertex].y; };
-        const float lowest = height(std::ranges::min(plan.soles, {}, height));
-        for (glm::vec3& position : shape.positions) {
-            position.y -= lowest;
-        }
-        shaped.from_source[3].y = -lowest;
-    }
+    shaped.from_source[3].y = stand_on_floor(plan, shape.positions);
     if (!all_moderate<glm::vec3>(shape.positions) || !all_moderate<glm::vec3>(shape.normals)) {
         refuse(ErrorCode::invalid_argument, "the look's weights make the shape far too large");
     }

@@ -1,23 +1,18 @@
 #include "core/pose/transform.hpp"
 #include "io/finish/lighten/steps.hpp"
 
-#include <cstdlib>
 namespace likeness::detail::finishing {
 namespace {
 
-float tune(const char* n, float d) {
-    const char* v = std::getenv(n);
-    return v ? static_cast<float>(std::atof(v)) : d;
-}
 // What each lens adds to the scale at its centre.
-const float head_gain = tune("HEAD", 0.8F);
-const float face_gain = tune("FACE", 1);
-const float eye_gain = tune("EYE", 2);
-const float mouth_gain = tune("MOUTH", 1);
+constexpr float head_gain = 0.8F;
+constexpr float face_gain = 1;
+constexpr float eye_gain = 2;
+constexpr float mouth_gain = 1;
 // In multiples of the expected error.
-const float thinnest_radius = tune("THIN", 1.5F);
-const float joint_step = tune("STEP", 4);
-const float black_to_white = tune("LUM", 4);
+constexpr float thinnest_radius = 1.2F;
+constexpr float joint_step = 3;
+constexpr float depth_of_black = 3;
 
 }  // namespace
 
@@ -154,7 +149,8 @@ void Emphasis::smooth_unseen(const Indices& triangles, std::vector<glm::vec3>& p
         }
     }
     std::vector<glm::vec4> sums(positions.size());
-    for (int round = 0; round < static_cast<int>(tune("SMOOTH", 8)); ++round) {
+    constexpr int rounds = 8;
+    for (int round = 0; round < rounds; ++round) {
         for (const auto& [from, to] : open) {
             sums[from] = glm::vec4(positions[from], 1);
             sums[to] = glm::vec4(positions[to], 1);
@@ -178,11 +174,14 @@ std::vector<glm::vec3> Emphasis::positions(const Indices& triangles, float error
     for (std::size_t vertex = 0; vertex < result.size(); ++vertex) {
         glm::vec3& position = result[vertex];
         const float local_error = error / scales_[vertex];
-        // Thin things are fattened, or they would vanish. Shading stands out as relief.
+        // Thin things are fattened, or they would vanish. Shading becomes relief, which is cut from the front,
+        // as sinking it along the normals would turn thin things inside out.
         float lift = std::max(0.0F, thinnest_radius * local_error - thickness_[surface_.island[vertex]]);
         if (!draft.colors.empty()) {
             const glm::vec4& color = draft.colors[vertex];
-            lift += black_to_white * local_error * (std::sqrt((color.r + color.g + color.b) / 3) * color.a - 1);
+            const float dark = local_error * (1 - std::sqrt((color.r + color.g + color.b) / 3) * color.a);
+            lift += dark;
+            position.z -= depth_of_black * dark;
         }
         position += lift * surface_.normals[vertex];
         const glm::vec3 plain = position;

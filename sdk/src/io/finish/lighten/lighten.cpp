@@ -1,17 +1,10 @@
 #include "core/support/refusal.hpp"
 #include "io/finish/lighten/steps.hpp"
 
-#include <chrono>
-#include <cstdio>
-#include <cstdlib>
-#define TICK(what)                                                                                          \
-    if (std::getenv("TICK")) {                                                                              \
-        auto n = std::chrono::steady_clock::now();                                                          \
-        std::fprintf(stderr, "%s %.1f\n", what, std::chrono::duration<double, std::milli>(n - t0).count()); \
-        t0 = n;                                                                                             \
-    }
 namespace likeness::detail::finishing {
 namespace {
+
+constexpr float any_chart = std::numeric_limits<float>::max();
 
 /// By material: whether it is blended, has no texture, and must share a draw that cannot blend.
 std::vector<bool> possible_stains(const Plan& plan) {
@@ -100,15 +93,12 @@ void lighten(Plan& plan, const Shaped& shaped) {
     if (ceiling == no_ceiling && std::ranges::count(stains, true) == 0) {
         return;
     }
-    auto t0 = std::chrono::steady_clock::now();
     const Welded surface(plan, shaped.shape);
-    TICK("weld");
     std::vector<bool> see_through;
     for (const AlphaMode mode : plan.draws.alpha_modes) {
         see_through.push_back(mode != AlphaMode::opaque);
     }
     const Exposure exposure = find_exposure(plan, surface, shaped.shape, see_through);
-    TICK("exposure");
     apply_stains(surface, exposure, plan, stains);
     // Other poses and other looks show a little more.
     const float least_margin = ceiling == no_ceiling ? std::numeric_limits<float>::max() : 0.004F * surface.size;
@@ -126,37 +116,32 @@ void lighten(Plan& plan, const Shaped& shaped) {
     const auto fits = [&](const Simplified& result) {
         return !result.triangles.empty() && result.triangles.size() / 3 <= ceiling;
     };
-    TICK("prepare");
     // A first try tells how coarse it will be, and so how much to emphasise and how far hems may draw back.
     const std::vector<glm::vec3> plain = emphasis.positions(seen, 0);
-    const Simplified rough = simplifier.run(seen, plain, ceiling, Seams::crossed);
-    TICK("rough");
+    const Simplified rough = simplifier.run(seen, plain, ceiling, any_chart);
     const Indices kept = worth_keeping(surface, exposure, stains, [&](std::uint32_t vertex) {
         return least_margin + 3 * rough.error / emphasis.at(vertex);
     });
     const std::vector<glm::vec3> emphasised = emphasis.positions(kept, rough.error);
-    Simplified best = simplifier.run(kept, emphasised, ceiling, Seams::kept);
-    // Crossing a seam smears a texture, which is worse than twice the error, but not than any.
-    if (!fits(best) || best.error > 4 * rough.error + 1e-3F * surface.size) {
-        best = simplifier.run(kept, emphasised, ceiling, Seams::crossed);
+    // Crossing a seam smears a texture, so it is a last resort, and the smallest charts go first.
+    Simplified best;
+    for (const float least_chart : {0.0F, 12 * rough.error, any_chart}) {
+        best = simplifier.run(kept, emphasised, ceiling, least_chart);
+        if (fits(best) && best.error < 2 * rough.error + 1e-3F * surface.size) {
+            break;
+        }
     }
     if (!fits(best)) {
-        best = fits(rough) ? rough : simplifier.run(seen, plain, 1, Seams::crossed);
+        best = fits(rough) ? rough : simplifier.run(seen, plain, 1, any_chart);
     }
     if (!fits(best)) {
         refuse(ErrorCode::invalid_argument, "it cannot keep its shape with ", ceiling, " triangles: the least is ",
                std::max<std::size_t>(best.triangles.size() / 3, 1));
     }
-    TICK("simplify");
-    if (std::getenv("TICK"))
-        std::fprintf(stderr, "all %zu seen %zu kept %zu rough %g best %g crossed %d overlaps %zu\n",
-                     plan.draft.triangles.size() / 3, seen.size() / 3, kept.size() / 3, rough.error, best.error,
-                     int(best.seams), exposure.overlaps.size());
     std::vector<std::pair<std::size_t, std::uint32_t>> new_uvs;
     Indices reduced = simplifier.choose_corners(best, new_uvs);
     refit(plan, shaped, surface, exposure, emphasis, reduced, best.error);
     take_triangles(std::move(reduced), new_uvs, plan.draft);
-    TICK("refit");
 }
 
 }  // namespace likeness::detail::finishing

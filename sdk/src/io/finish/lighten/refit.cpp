@@ -2,7 +2,6 @@
 #include "core/geometry/triangle_index.hpp"
 #include "io/finish/lighten/steps.hpp"
 
-#include <cstdlib>
 namespace likeness::detail::finishing {
 namespace {
 
@@ -281,14 +280,10 @@ void refit(Plan& plan, const Shaped& shaped, const Welded& surface, const Exposu
             }
         }
     }
-    if (!std::getenv("NOSHADE"))
-        refit_shading(surface, shaped.shape, matches, draft);
+    refit_shading(surface, shaped.shape, matches, draft);
     std::vector<float> lifts = lifts_for_outline(surface, matches, emphasis, error);
-    if (std::getenv("NOLIFT"))
-        std::ranges::fill(lifts, 0.0F);
     const auto clearances = find_clearances(plan, shaped, surface, exposure, emphasis, locator, error);
-    if (!std::getenv("NOSINK"))
-        keep_layers_apart(surface, exposure, emphasis, clearances, error, lifts);
+    keep_layers_apart(surface, exposure, emphasis, clearances, error, lifts);
     for (std::size_t vertex = 0; vertex < draft.size(); ++vertex) {
         draft.position_fixes.push_back(lifts[surface.place[vertex]] * surface.normals[vertex]);
     }

@@ -79,12 +79,42 @@ Simplifier::Simplifier(const Welded& surface, const FinishedShape& shape) : surf
             draft.colors.empty() ? glm::ivec4(0) : rounded(draft.colors[vertex], 32)};
     }
     same_paint_ = first_alike(paints);
+    find_charts();
+}
+
+void Simplifier::find_charts() {
+    const Draft& draft = surface_.draft;
+    DisjointSets sets(draft.size());
+    for (std::size_t corner = 0; corner < draft.triangles.size(); ++corner) {
+        sets.join(draft.triangles[corner], same_paint_[draft.triangles[corner - corner % 3]]);
+        sets.join(draft.triangles[corner], same_paint_[draft.triangles[corner]]);
+    }
+    chart_of_ = sets.all();
+    chart_areas_.resize(draft.size());
+    for (std::size_t vertex = 0; vertex < draft.size(); ++vertex) {
+        chart_areas_[chart_of_[vertex]] += surface_.areas[vertex];
+    }
+}
+
+Indices Simplifier::stand_ins(float least_chart) const {
+    const auto area_at = [&](std::uint32_t vertex) { return chart_areas_[chart_of_[vertex]]; };
+    Indices in_largest = same_motion_;
+    for (std::uint32_t vertex = 0; vertex < in_largest.size(); ++vertex) {
+        std::uint32_t& largest = in_largest[same_motion_[vertex]];
+        largest = area_at(vertex) > area_at(largest) ? vertex : largest;
+    }
+    Indices same(in_largest.size());
+    for (std::uint32_t vertex = 0; vertex < same.size(); ++vertex) {
+        const bool kept = std::sqrt(area_at(vertex)) >= least_chart;
+        same[vertex] = same_paint_[kept ? vertex : in_largest[same_motion_[vertex]]];
+    }
+    return same;
 }
 
 Simplified Simplifier::run(const Indices& triangles, std::span<const glm::vec3> by_place, std::size_t count,
-                           Seams seams) const {
+                           float least_chart) const {
     // meshoptimizer takes every vertex at a point for a seam, even one that no triangle uses.
-    const Indices& same = seams == Seams::kept ? same_paint_ : same_motion_;
+    const Indices same = stand_ins(least_chart);
     Indices packed_at(same.size(), no_index);
     Indices vertices;
     std::vector<glm::vec3> positions;
@@ -104,7 +134,7 @@ Simplified Simplifier::run(const Indices& triangles, std::span<const glm::vec3> 
             packed.push_back(packed_at[vertex]);
         }
     }
-    Simplified result{Indices(packed.size()), seams};
+    Simplified result{Indices(packed.size()), least_chart > 0};
     if (packed.empty()) {
         return result;
     }
@@ -123,14 +153,10 @@ Indices Simplifier::choose_corners(const Simplified& simplified,
                                    std::vector<std::pair<std::size_t, std::uint32_t>>& new_uvs) const {
     const Draft& draft = surface_.draft;
     const std::vector<glm::vec3>& positions = surface_.positions;
-    const bool crossed = simplified.seams == Seams::crossed;
-    const Indices next = next_alike(crossed ? same_motion_ : same_paint_);
-    DisjointSets sets(draft.size());
-    for (std::size_t corner = 0; corner < draft.triangles.size() && crossed; ++corner) {
-        sets.join(draft.triangles[corner], same_paint_[draft.triangles[corner - corner % 3]]);
-        sets.join(draft.triangles[corner], same_paint_[draft.triangles[corner]]);
-    }
-    const Indices chart_of = crossed ? sets.all() : Indices(draft.size(), 0);
+    const bool crossed = simplified.crosses;
+    const Indices& first_of = crossed ? same_motion_ : same_paint_;
+    const Indices next = next_alike(first_of);
+    const Indices chart_of = crossed ? chart_of_ : Indices(draft.size(), 0);
     std::map<std::uint32_t, Indices> members;
     for (std::uint32_t vertex = 0; vertex < draft.size() && crossed; ++vertex) {
         members[chart_of[vertex]].push_back(vertex);
@@ -139,6 +165,9 @@ Indices Simplifier::choose_corners(const Simplified& simplified,
     Indices result = simplified.triangles;
     for (std::size_t first = 0; first < result.size(); first += 3) {
         const std::span<std::uint32_t> corners = std::span(result).subspan(first, 3);
+        for (std::uint32_t& corner : corners) {
+            corner = first_of[corner];
+        }
         const glm::vec3 facing = glm::cross(positions[corners[1]] - positions[corners[0]],
                                             positions[corners[2]] - positions[corners[0]]);
         // Of those in a chart, the one whose normal is nearest the triangle's, which keeps hard edges.

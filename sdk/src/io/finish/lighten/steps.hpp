@@ -56,14 +56,9 @@ private:
     std::vector<float> thickness_;  // By island: its radius, if it is a closed tube.
 };
 
-enum class Seams : std::uint8_t {
-    kept,     // Triangles stay within their part of the texture.
-    crossed,  // They may span parts, which must then be mended.
-};
-
 struct Simplified {
-    Indices triangles;  // Each corner stands for all the vertices that differ from it only as `seams` ignores.
-    Seams seams = Seams::kept;
+    Indices triangles;     // Each corner stands for all the vertices that the simplifier took for one.
+    bool crosses = false;  // Triangles may span charts, and must then be mended.
     float error = 0;
 };
 
@@ -72,19 +67,26 @@ public:
     /// It views both.
     Simplifier(const Welded& surface, const FinishedShape& shape);
 
-    /// Stops at `count` triangles, or before the shape is ruined.
+    /// Stops at `count` triangles, or before the shape is ruined. A chart is a joined part of a texture. Triangles
+    /// stay within those that are at least `least_chart` across, and may cross the seams of the others.
     [[nodiscard]] Simplified run(const Indices& triangles, std::span<const glm::vec3> by_place, std::size_t count,
-                                 Seams seams) const;
+                                 float least_chart) const;
     /// Gives each corner the vertex that suits its triangle. `new_uvs` gains each corner that needs a copy of its
     /// vertex, with the vertex whose UVs that takes.
     [[nodiscard]] Indices choose_corners(const Simplified& simplified,
                                          std::vector<std::pair<std::size_t, std::uint32_t>>& new_uvs) const;
 
 private:
+    void find_charts();
+    /// By vertex: the one that it is taken for.
+    [[nodiscard]] Indices stand_ins(float least_chart) const;
+
     const Welded& surface_;
     const FinishedShape& shape_;
-    Indices same_motion_;  // By vertex: the first at its place, in its material, that moves as it does.
-    Indices same_paint_;   // The first that also has its UVs and colour.
+    Indices chart_of_;                // By vertex: a vertex of its chart.
+    std::vector<float> chart_areas_;  // By that vertex.
+    Indices same_motion_;             // By vertex: the first at its place, in its material, that moves as it does.
+    Indices same_paint_;              // The first that also has its UVs and colour.
 };
 
 /// Sets the draft's fixes and colours so that `reduced` lies and shades as near the full surface as it can, and
