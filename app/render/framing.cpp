@@ -83,6 +83,13 @@ Bounds find_head(const Subject& subject, const Bounds& whole) {
         half = size.y * 0.11F;
         centre = glm::vec3(centre_of(whole).x, whole.max.y - half * 0.8F, centre_of(whole).z);
     }
+    // Blinks alone mark only the eyes.
+    if (const std::optional<std::uint32_t> head = subject.model.humanoid()[HumanBone::head];
+        head && !face.empty()) {
+        const BindPose pose =
+            subject.pose != nullptr ? *subject.pose : fit_bind_pose(subject.model, subject.weights);
+        half = std::max(half, glm::distance(centre, origin_of(pose.world[*head])));
+    }
     // Hair and a hat belong in the picture; arms raised far above do not.
     const float above = whole.max.y - centre.y;
     half = above < 3 * half ? std::max(half * 0.8F, above * 1.08F) : half * 1.2F;

@@ -10,8 +10,6 @@
 
 #include <iomanip>
 #include <iostream>
-#include <likeness/preset/preset.hpp>
-#include "io/png.hpp"
 
 namespace {
 using namespace likeness;
@@ -79,10 +77,6 @@ int main(int count, char** arguments) {
         const std::vector<Pixels> wanted = pictures_of(full, cameras);
         for (int index = 2; index < count; ++index) {
             const std::vector<Pixels> got = pictures_of(require(load_model(arguments[index])).model, cameras);
-            if (std::getenv("DUMP"))
-                for (int v : {1, 4, 5})
-                    require(save_file(std::string(arguments[index]) + "." + std::to_string(v) + ".png",
-                                      detail::encode_png(got[v])));
             std::cout << std::fixed << std::setprecision(2) << arguments[index] << " body "
                       << error_between(std::span(wanted).first(turns), std::span(got).first(turns)) << " face "
                       << error_between(std::span(wanted).subspan(turns), std::span(got).subspan(turns)) << '\n';

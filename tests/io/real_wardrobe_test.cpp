@@ -1,6 +1,10 @@
+#include "core/geometry/mesh_math.hpp"
+#include "core/geometry/triangle_index.hpp"
 #include "io/gltf_files.hpp"
 #include "support/dressed.hpp"
 #include "support/mannequin.hpp"
+
+#include <set>
 
 namespace likeness::test {
 namespace {
@@ -18,18 +22,17 @@ TEST_F(RealWardrobe, DressesFromItsFilesOnOneSkeleton) {
     const Appearance look =
         wearing(dressed, {{"Male_Peasant_Legs", "Male_Peasant_Legs"}, {"Male_Peasant_Feet", "Male_Peasant_Feet"}});
 
-    // Trousers and boots leave no skin below the top of the thighs, but a margin under their hems at the knee.
-    std::size_t drawn = 0;
-    for (std::uint32_t node = 0; node < body.nodes().size(); ++node) {
-        for (const auto& indices : dressed.visible_indices(look, node)) {
-            for (const std::uint32_t vertex : indices) {
-                const float height = mesh_of(dressed, node).positions[vertex].y;
-                ASSERT_TRUE(height > 0.85F || (height > 0.35F && height < 0.55F)) << height;
-                ++drawn;
-            }
+    // Of the skin on the thighs and below the tops of the boots, most is dropped.
+    const std::uint32_t skin = node_named(dressed, "SuperHero_Male");
+    const auto is_clothed = [](glm::vec3 point) { return point.y < 0.35F || (point.y > 0.55F && point.y < 0.8F); };
+    std::set<std::uint32_t> left;
+    const auto drawn = dressed.visible_indices(look, skin);
+    for (const std::uint32_t vertex : drawn.at(0)) {
+        if (is_clothed(mesh_of(dressed, skin).positions[vertex])) {
+            left.insert(vertex);
         }
     }
-    EXPECT_GT(drawn, 10'000);
+    EXPECT_LT(std::ssize(left), std::ranges::count_if(mesh_of(dressed, skin).positions, is_clothed) / 4);
 
     const Clip walk = ok(library_clip("walk", dressed, look));
     for (const float time : {0.0F, 0.3F, 0.6F}) {
@@ -38,6 +41,19 @@ TEST_F(RealWardrobe, DressesFromItsFilesOnOneSkeleton) {
         const glm::vec3 ankle((*pose.bone(HumanBone::left_foot))[3]);
         EXPECT_TRUE(
             std::ranges::any_of(boots, [&](glm::vec3 point) { return glm::distance(point, ankle) < 0.07F; }));
+        const auto skin_points = skinned_positions(dressed, look, pose, skin);
+        const auto trousers = skinned_positions(dressed, look, pose, node_named(dressed, "Male_Peasant_Legs"));
+        const auto boot_faces = detail::triangles_of(mesh_of(dressed, node_named(dressed, "Male_Peasant_Feet")));
+        const auto trouser_faces = detail::triangles_of(mesh_of(dressed, node_named(dressed, "Male_Peasant_Legs")));
+        const detail::TriangleIndex boot_index(boots, boot_faces);
+        const detail::TriangleIndex trouser_index(trousers, trouser_faces);
+        for (const std::uint32_t vertex : left) {
+            for (const glm::vec3 to_eye : {glm::vec3(1, 0, 0), {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}) {
+                EXPECT_TRUE(boot_index.is_hit(skin_points[vertex], to_eye, 1) ||
+                            trouser_index.is_hit(skin_points[vertex], to_eye, 1))
+                    << "vertex " << vertex << " shows at " << time << " s";
+            }
+        }
         EXPECT_NEAR(lowest_point(dressed, look, pose), 0, 0.015F);
     }
 }

@@ -14,6 +14,8 @@ constexpr float furthest_through = 0.05F;
 constexpr float touching = 0.005F;
 constexpr float least_depth = 0.002F;  // Gives a margin at the hem of tight cloth, which slides.
 constexpr float longest_look = 0.3F;
+constexpr float tight_cloth = 0.007F;
+constexpr float hem_margin = 0.03F;
 
 enum class State : std::uint8_t { bare, under, enclosed, through };
 
@@ -143,11 +145,44 @@ private:
                 states_[vertex] = goes ? State::through : State::bare;
             }
         }
+        if (inner_.kind == Wearing::skin) {
+            give_up_tight_skin(neighbours);
+        }
         // A face goes only with all its corners, so one that crosses the cloth needs those beneath it too.
         for (std::uint32_t vertex = 0; vertex < states_.size(); ++vertex) {
             const auto goes = [&](std::uint32_t other) { return states_[other] == State::through; };
             if (states_[vertex] == State::under && std::ranges::any_of(neighbours[vertex], goes)) {
                 states_[vertex] = State::enclosed;
+            }
+        }
+    }
+
+    /// Skin that could be glimpsed up a sleeve, but lies close under the cloth, would come through in motion.
+    template <class Neighbours>
+    void give_up_tight_skin(const Neighbours& neighbours) {
+        std::vector<float> from_bare(states_.size(), hem_margin * size_);
+        std::vector<std::uint32_t> reached;
+        for (std::uint32_t vertex = 0; vertex < states_.size(); ++vertex) {
+            if (states_[vertex] == State::bare && areas_[vertex] > 0) {
+                from_bare[vertex] = 0;
+                reached.push_back(vertex);
+            }
+        }
+        for (std::size_t next = 0; next < reached.size(); ++next) {
+            const std::uint32_t from = reached[next];
+            for (const std::uint32_t to : neighbours[from]) {
+                const float way = from_bare[from] + glm::distance(inner_.positions[from], inner_.positions[to]);
+                if (way < 0.9F * from_bare[to]) {
+                    from_bare[to] = way;
+                    reached.push_back(to);
+                }
+            }
+        }
+        for (std::uint32_t vertex = 0; vertex < states_.size(); ++vertex) {
+            if (states_[vertex] == State::under && !inner_.on_head[vertex] &&
+                from_bare[vertex] == hem_margin * size_ &&
+                outer_.index.nearest(inner_.positions[vertex], tight_cloth * size_).triangle != no_index) {
+                states_[vertex] = State::through;
             }
         }
     }

@@ -181,7 +181,8 @@ std::vector<glm::vec3> Emphasis::positions(const Indices& triangles, float error
             const glm::vec4& color = draft.colors[vertex];
             const float dark = local_error * (1 - std::sqrt((color.r + color.g + color.b) / 3) * color.a);
             lift += dark;
-            position.z -= depth_of_black * dark;
+            // Contrast matters most under the strongest lenses, as in a pupil.
+            position.z -= std::max(depth_of_black, 2 * scales_[vertex] - 1) * dark;
         }
         position += lift * surface_.normals[vertex];
         const glm::vec3 plain = position;
