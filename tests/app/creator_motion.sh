@@ -68,3 +68,14 @@ press ctrl+z
 eventually titled Untitled
 press ctrl+q
 wait "$creator"
+
+echo "Export for a game writes the profile that was chosen, with the library's clips."
+press ctrl+g
+click 869 198
+eventually is_steady
+sleep 3
+press Return
+name_file light
+eventually test -s light.glb
+json_of light.glb | jq -e '. as $file | ([.meshes[].primitives[] | $file.accessors[.indices].count / 3] | add <= 7500)
+    and any(.animations[]; .name == "walk")'

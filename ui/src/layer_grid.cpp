@@ -7,7 +7,8 @@ namespace {
 
 /// The slider that fades a layer and does nothing to the shape, as "age" would. Null if there is none, or if a
 /// part shows the layer and so has its tile.
-const AppearanceParameter* fader_of(const TextureLayer& layer, const Controls& controls, const MorphShapes& shapes) {
+const AppearanceParameter* fader_of(const TextureLayer& layer, const Controls& controls,
+                                    const MorphShapes& shapes) {
     const AppearanceParameter* slider = layer.with.empty() ? shapes.find(layer.opacity.parameter) : nullptr;
     if (slider == nullptr || slider->hidden || !slider->positive.empty() || !slider->negative.empty()) {
         return nullptr;
@@ -57,13 +58,17 @@ bool draw_layers(PanelFrame& frame) {
     ImGui::PushID("layers");
     plain_text(frame.text("Layers"));
     TileGrid grid(frame, longest);
-    grid.shorten(tiles, [&](std::size_t i) { return amount_of(i) > 0 || layers[i].name == frame.state.faded_layer; });
+    grid.shorten(tiles,
+                 [&](std::size_t i) { return amount_of(i) > 0 || layers[i].name == frame.state.faded_layer; });
     for (const std::size_t i : tiles) {
         const AppearanceParameter& slider = *slider_of(i);
         const IdScope scope(layers[i].name);
         const bool on = amount_of(i) > 0;
-        if (grid.add({{.layer = layers[i].name}, frame.text(label_of(i)), on,
-                      frame.editor.locks().contains(slider.name), slider.name})) {
+        if (grid.add({{.layer = layers[i].name},
+                      frame.text(label_of(i)),
+                      on,
+                      frame.editor.locks().contains(slider.name),
+                      slider.name})) {
             fade(frame, layers[i], slider, on ? std::max(slider.min, 0.0F) : std::min(slider.max, 1.0F));
             frame.state.faded_layer.clear();
         }

@@ -28,7 +28,7 @@ struct PanelState {
     std::size_t listed_parameters = 0;
     std::array<char, 128> style_search{};
     std::vector<std::size_t> tiles;  // Of the grid in hand.
-    std::string faded_layer;  // The last whose track was moved.
+    std::string faded_layer;         // The last whose track was moved.
     std::string typed;
     std::string caption;
     std::string notice;

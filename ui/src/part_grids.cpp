@@ -54,9 +54,8 @@ bool draw_part(PanelFrame& frame, const PartSlot& slot) {
     }
     const bool locked = frame.editor.locks().contains(slot.name);
     TileGrid grid(frame, longest);
-    grid.shorten(tiles, [&](std::size_t i) {
-        return slot.choices[i].name == chosen || slot.choices[i].name == no_choice;
-    });
+    grid.shorten(
+        tiles, [&](std::size_t i) { return slot.choices[i].name == chosen || slot.choices[i].name == no_choice; });
     for (const std::size_t i : tiles) {
         const PartChoice& choice = slot.choices[i];
         const IdScope choice_scope(choice.name);
@@ -74,7 +73,8 @@ bool draw_switches(PanelFrame& frame) {
     tiles.clear();
     std::string longest;
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        if (const PartChoice* item = only_item(slots[i]); item != nullptr && frame.is_sought(item->label, slots[i].label)) {
+        if (const PartChoice* item = only_item(slots[i]);
+            item != nullptr && frame.is_sought(item->label, slots[i].label)) {
             tiles.push_back(i);
             if (const std::string_view caption = switch_caption(frame, slots[i]); caption.size() > longest.size()) {
                 longest = caption;
@@ -95,7 +95,10 @@ bool draw_switches(PanelFrame& frame) {
         const std::string_view item = only_item(slot)->name;
         const IdScope scope(slot.name);
         const bool on = is_on(i);
-        if (grid.add({{slot.name, item}, switch_caption(frame, slot), on, frame.editor.locks().contains(slot.name),
+        if (grid.add({{slot.name, item},
+                      switch_caption(frame, slot),
+                      on,
+                      frame.editor.locks().contains(slot.name),
                       slot.name})) {
             choose(frame, slot, on ? no_choice : item);
         }

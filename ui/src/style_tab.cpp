@@ -48,9 +48,8 @@ bool draw_color(PanelFrame& frame, const ColorSlot& slot, std::string_view label
     const IdScope scope(slot.name);
     ImGui::PushID("colour");
     const Color current = frame.editor.appearance().color(slot.name).value_or(Color{});
-    std::optional<Color> wanted = draw_heading(frame, slot.name, label, slot.default_color != current)
-                                      ? slot.default_color
-                                      : std::nullopt;
+    std::optional<Color> wanted =
+        draw_heading(frame, slot.name, label, slot.default_color != current) ? slot.default_color : std::nullopt;
     ImGui::BeginDisabled(frame.editor.locks().contains(slot.name));
     const float size = ImGui::GetFrameHeight();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(2, 2));
