@@ -30,6 +30,6 @@ save
 saved '.parameters | .decal_rose_u < 0.4 and (.decal_rose_size // 1) == 1'
 
 echo "Nobody has it unless they ask."
-reds() { "$likeness" render puppet.gltf --add "$add_on" "$@" --size 128x128 -o seen.png && convert seen.png txt: | grep -c FF0000 || true; }
+reds() { "$likeness" render puppet.gltf --add "$add_on" "$@" --size 128x128 -o seen.png && convert seen.png txt: | { grep -c FF0000 || true; }; }
 expect "the default look" 0 "$(reds)"
 (($(reds --preset look.json) > 30))
