@@ -90,6 +90,7 @@ private:
 
     void add_facial_hair() {
         PartSlot& slot = model_.controls.parts.emplace_back(PartSlot{"facial_hair", "Facial hair", "", {{"none"}}});
+        slot.inherited = false;
         const auto add = [&](const char* name, const char* node, Piece::Builder builder, float odds) {
             pieces_.emplace_back(node, Layer::skin, builder);
             slot.choices.push_back(
@@ -109,10 +110,12 @@ private:
              "Glasses",
              "",
              {{.name = "none", .odds = 7}, {"round", {"GlassesRound"}}, {"square", {"GlassesSquare"}}}});
+        model_.controls.parts.back().inherited = false;
     }
 
     void add_outfits() {
         PartSlot& slot = model_.controls.parts.emplace_back(PartSlot{"outfit", "Outfit"});
+        slot.inherited = false;
         const auto add = [&](const char* name, const char* node, Outfit outfit, std::vector<DriverCurve> odds) {
             const Piece& body = piece("Body");
             std::vector<bool> covered;

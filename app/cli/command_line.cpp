@@ -17,9 +17,9 @@ constexpr int bad_usage = 2;
 
 /// In the order that --help lists them.
 std::vector<Command> all_commands() {
-    return {edit_command(),  inspect_command(), render_command(),          preset_command(), random_command(),
-            mix_command(),   fit_command(),     export_command(),          bake_command(),   pack_command(),
-            check_command(), conform_command(), import_makehuman_command()};
+    return {edit_command(), inspect_command(), render_command(),  preset_command(),          random_command(),
+            mix_command(),  inherit_command(), fit_command(),     export_command(),          bake_command(),
+            pack_command(), check_command(),   conform_command(), import_makehuman_command()};
 }
 
 int usage_error(std::string_view message, std::string_view command) {

@@ -35,6 +35,7 @@ template <class Arguments>
 [[nodiscard]] Command preset_command();
 [[nodiscard]] Command random_command();
 [[nodiscard]] Command mix_command();
+[[nodiscard]] Command inherit_command();
 [[nodiscard]] Command fit_command();
 [[nodiscard]] Command export_command();
 [[nodiscard]] Command bake_command();

@@ -1,5 +1,7 @@
 #include "cli/shared_options.hpp"
 
+#include <likeness/preset/rules_file.hpp>
+
 #include <likeness/core/motion.hpp>
 
 #include "console.hpp"
@@ -134,6 +136,14 @@ std::vector<Clip> chosen_clips(const Motions& motions, std::span<const std::stri
         }
     }
     return clips;
+}
+
+Rules open_rules(const std::string& path, Character& character) {
+    if (path.empty()) {
+        return {};
+    }
+    character.files.push_back({path_from_utf8(path), InputRole::rules});
+    return require(load_rules(path_from_utf8(path)));
 }
 
 void declare_locks(Options& options, std::vector<std::string>& globs) {

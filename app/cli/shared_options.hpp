@@ -35,6 +35,9 @@ void declare_clips(Options& options, std::vector<std::string>& globs);
 [[nodiscard]] std::vector<Clip> chosen_clips(const Motions& motions, std::span<const std::string> globs,
                                              const Character& character);
 
+/// Empty rules for an empty path.
+[[nodiscard]] Rules open_rules(const std::string& path, Character& character);
+
 void declare_locks(Options& options, std::vector<std::string>& globs);
 [[nodiscard]] Locks find_locks(const Appearance& appearance, std::span<const std::string> globs);
 

@@ -118,7 +118,7 @@ Menu edit_menu(Workspace& workspace, StatusBar& status) {
     const auto can_undo = [&workspace, editor] { return workspace.document() != nullptr && editor().can_undo(); };
     const auto can_redo = [&workspace, editor] { return workspace.document() != nullptr && editor().can_redo(); };
     const auto copy_code = [&status, editor] {
-        ImGui::SetClipboardText(require(make_share_code(editor().appearance())).c_str());
+        ImGui::SetClipboardText(require(make_short_code(editor().appearance())).c_str());
         status.tell("The share code is on the clipboard.");
     };
     const auto paste_code = [&workspace, &status, editor] {

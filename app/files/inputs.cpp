@@ -24,6 +24,8 @@ std::string_view describe_role(InputRole role) {
             return "a garment";
         case InputRole::motion:
             return "a motion file";
+        case InputRole::rules:
+            return "a rules file";
     }
     return "a file";
 }

@@ -7,7 +7,7 @@
 // The files that a result is made from, and so must not replace.
 namespace likeness::app {
 
-enum class InputRole : std::uint8_t { model, model_data, controls, look, garment, motion };
+enum class InputRole : std::uint8_t { model, model_data, controls, look, garment, motion, rules };
 
 struct InputFile {
     std::filesystem::path path;

@@ -219,7 +219,7 @@ TEST(ShareCode, IsShortAndRefusesEveryMistypedCharacter) {
             << i;
         EXPECT_FALSE(parse_share_code(code.substr(0, i), appearance)) << i;
     }
-    EXPECT_THAT(why(parse_share_code("lk2_AAAA", appearance)), HasSubstr("newer"));
+    EXPECT_THAT(why(parse_share_code("lk3_AAAA", appearance)), HasSubstr("newer"));
 }
 
 TEST(Preset, CheckingListsTheNamesThatAModelLacks) {

@@ -21,7 +21,7 @@ void apply(PanelFrame& frame, const Result<Preset>& preset) {
 void draw_sharing(PanelFrame& frame) {
     const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     if (text_button("copy", frame.text("Copy share code"), false, half)) {
-        const auto code = make_share_code(frame.editor.appearance());
+        const auto code = make_short_code(frame.editor.appearance());
         frame.state.notice = code ? "The code is on the clipboard." : code.error().message;
         if (code) {
             ImGui::SetClipboardText(code->c_str());

@@ -26,26 +26,28 @@ struct AddOnFile {
 std::vector<AddOnFile> list_files(const fs::path& body, const LoadOptions& options,
                                   std::vector<std::string>& warnings) {
     std::vector<AddOnFile> files;
-    std::set<fs::path> seen{resolved(body)};
-    const auto list = [&](const fs::path& path, bool required, bool beside) {
-        if (seen.insert(resolved(path)).second) {
-            files.push_back({path, required, beside});
+    const FileAccess access = FileAccess::of(options, std::nullopt);
+    std::set<fs::path> seen{access.identity_of(body)};
+    const auto list = [&](const fs::path& path, bool required, bool is_beside) {
+        if (seen.insert(access.identity_of(path)).second) {
+            files.push_back({path, required, is_beside});
         }
     };
-    for (const fs::path& path :
-         options.add_ons_beside && !body.empty() ? find_add_ons(add_ons_beside(body)) : std::vector<fs::path>()) {
+    const auto beside =
+        options.add_ons_beside && !body.empty() ? access.models_in(add_ons_beside(body)) : std::nullopt;
+    for (const fs::path& path : beside.value_or(std::vector<fs::path>())) {
         list(path, false, true);
     }
     for (const fs::path& path : options.add_ons) {
-        if (!is_folder(path)) {
+        const auto found = access.models_in(path);
+        if (!found) {
             list(path, true, false);
             continue;
         }
-        const std::vector<fs::path> found = find_add_ons(path);
-        if (found.empty()) {
+        if (found->empty()) {
             warnings.push_back(cat(shown(path), ": the folder holds no .glb, .gltf or .likeness file to add"));
         }
-        for (const fs::path& file : found) {
+        for (const fs::path& file : *found) {
             list(file, false, false);
         }
     }
@@ -77,12 +79,7 @@ fs::path detail::add_ons_beside(fs::path model) {
 }
 
 std::vector<fs::path> detail::find_add_ons(const fs::path& folder) {
-    std::vector<fs::path> files;
-    for (const char* extension : {".glb", ".gltf", ".vrm", ".likeness"}) {
-        std::ranges::move(find_files(folder, extension), std::back_inserter(files));
-    }
-    std::ranges::sort(files);
-    return files;
+    return FileAccess().models_in(folder).value_or(std::vector<fs::path>());
 }
 
 LoadedModel detail::add_files(LoadedModel body, const fs::path& path, const LoadOptions& options) {
@@ -92,9 +89,10 @@ LoadedModel detail::add_files(LoadedModel body, const fs::path& path, const Load
     for (const AddOnFile& file : list_files(path, options, body.warnings)) {
         Result<LoadedModel> add_on = guarded([&] {
             if (file.beside) {
-                check_reach(file.path, {path.parent_path(), options.allow_outside_files});
+                FileAccess::of(options, path.parent_path()).check_reach(file.path);
             }
-            return require(load_add_on(file.path, {.allow_outside_files = options.allow_outside_files}));
+            return require(load_add_on(
+                file.path, {.allow_outside_files = options.allow_outside_files, .files = options.files}));
         });
         read.insert(read.end(), {file.path, fs::path(file.path).replace_extension(".controls.json")});
         if (!add_on && !file.required) {

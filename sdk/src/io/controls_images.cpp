@@ -26,14 +26,13 @@ std::vector<std::filesystem::path> read_controls_images(const Controls& controls
             std::string relative = name;
             std::ranges::replace(relative, '\\', '/');
             const std::filesystem::path& path = files.emplace_back(*access.folder / path_from_utf8(relative));
-            check_reach(path, access);
-            if (!is_plain_file(path)) {
+            std::optional<Bytes> bytes = access.read_if_there(path, limits::model_file_bytes);
+            if (!bytes) {
                 refuse(ErrorCode::io, "there is no file ", shown(path), "; keep it beside the controls");
             }
-            Bytes bytes = require(read_file(path, limits::model_file_bytes));
-            budget.spend(bytes.size());
-            require(probe_image(bytes));
-            return bytes;
+            budget.spend(bytes->size());
+            require(probe_image(*bytes));
+            return std::move(*bytes);
         };
         Result<Bytes> bytes = within(cat("controls: image ", quote(name)), guarded(read));
         if (!bytes && bytes.error().code == ErrorCode::limit_exceeded) {

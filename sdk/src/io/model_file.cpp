@@ -45,10 +45,11 @@ ImportedModel import_bytes(Bytes bytes, std::string_view name, const FileAccess&
 }
 
 ImportedModel import_file(const fs::path& path, const FileAccess& access) {
-    if (const auto packed = stream_file(path, packed_magic, limits::model_file_bytes)) {
+    if (const auto packed =
+            access.host != nullptr ? std::nullopt : stream_file(path, packed_magic, limits::model_file_bytes)) {
         return at_place(shown(path), [&] { return unpack_model(*packed); });
     }
-    return import_bytes(require(read_file(path, limits::model_file_bytes)), shown(path), access);
+    return import_bytes(access.read(path, limits::model_file_bytes), shown(path), access);
 }
 
 struct ModelRole {
@@ -56,12 +57,34 @@ struct ModelRole {
     bool is_add_on = false;
 };
 
+struct ControlsFile {
+    fs::path path;  // Empty if there is none.
+    Bytes bytes;
+};
+
+/// `model` is empty if it has no place.
+ControlsFile find_controls(fs::path model, const LoadOptions& options, const FileAccess& access) {
+    if (!options.controls.empty()) {
+        return {options.controls, access.read(options.controls, limits::text_file_bytes)};
+    }
+    const std::string place = shown(model);
+    if (model.empty() ||
+        (access.host == nullptr && !is_plain_file(fs::path(model).replace_extension(".controls.json")))) {
+        return {};
+    }
+    model.replace_extension(".controls.json");
+    std::optional<Bytes> bytes =
+        at_place(place, [&] { return access.read_if_there(model, limits::text_file_bytes); });
+    return bytes ? ControlsFile{std::move(model), std::move(*bytes)} : ControlsFile{};
+}
+
 LoadedModel open_model(ImportedModel imported, std::string_view name, const FileAccess& access,
-                       const fs::path& controls_path, const ModelRole& role) {
+                       const ControlsFile& controls, const ModelRole& role) {
+    const fs::path& controls_path = controls.path;
     std::vector<fs::path> images;
     if (!controls_path.empty()) {
-        Controls own = require(load_controls(controls_path));
-        images = read_controls_images(own, {controls_path.parent_path(), access.allow_outside}, imported);
+        Controls own = require(parse_controls(as_text(controls.bytes), shown(controls_path)));
+        images = read_controls_images(own, access.in(controls_path.parent_path()), imported);
         imported.data.controls = merge_controls(imported.data.controls, std::move(own));
     }
     std::ranges::move(read_controls_images(imported.data.controls, access, imported), std::back_inserter(images));
@@ -90,14 +113,10 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const File
 }
 
 LoadedModel open_file(const fs::path& path, const LoadOptions& options, bool is_add_on) {
-    const FileAccess access{path.parent_path(), options.allow_outside_files};
-    fs::path controls = options.controls;
-    if (const fs::path beside = fs::path(path).replace_extension(".controls.json");
-        controls.empty() && is_plain_file(beside)) {
-        at_place(shown(path), [&] { check_reach(beside, access); });
-        controls = beside;
-    }
-    return open_model(import_file(path, access), shown(path), access, controls, {to_utf8(path.stem()), is_add_on});
+    const FileAccess access = FileAccess::of(options, path.parent_path());
+    ImportedModel imported = import_file(path, access);
+    return open_model(std::move(imported), shown(path), access, find_controls(path, options, access),
+                      {to_utf8(path.stem()), is_add_on});
 }
 
 }  // namespace
@@ -112,9 +131,12 @@ Result<LoadedModel> load_add_on(const fs::path& path, const LoadOptions& options
 
 Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name, const LoadOptions& options) {
     return guarded([&] {
-        const FileAccess access{std::nullopt, options.allow_outside_files};
-        return add_files(open_model(import_bytes(std::move(bytes), name, {}), name, access, options.controls, {}),
-                         {}, options);
+        const fs::path path = options.files.read ? path_from_utf8(name) : fs::path();
+        const FileAccess access =
+            FileAccess::of(options, path.empty() ? std::nullopt : std::optional(path.parent_path()));
+        ImportedModel imported = import_bytes(std::move(bytes), name, access);
+        return add_files(open_model(std::move(imported), name, access, find_controls(path, options, access), {}),
+                         path, options);
     });
 }
 

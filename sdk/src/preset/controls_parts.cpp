@@ -104,12 +104,13 @@ Json write_choice(const PartChoice& choice) {
 }  // namespace
 
 PartSlot read_part_slot(const JsonField& field) {
-    field.allow_only("name label default fallback formerly choices hides occupies odds");
+    field.allow_only("name label default fallback formerly choices hides occupies odds inherited");
     PartSlot slot{.name = field.at("name").text()};
     read_optional(field, "label", slot.label, &JsonField::text);
     read_optional(field, "default", slot.default_choice, &JsonField::text);
     read_optional(field, "fallback", slot.fallback, &JsonField::text);
     read_optional(field, "formerly", slot.formerly, read_names);
+    read_optional(field, "inherited", slot.inherited, &JsonField::flag);
     for (const JsonField& choice : field.at("choices").members()) {
         slot.choices.push_back(read_choice(choice));
     }
@@ -127,6 +128,9 @@ Json write_part_slot(const PartSlot& slot) {
     put(entry, "default", slot.default_choice);
     put(entry, "fallback", slot.fallback);
     put_list(entry, "formerly", slot.formerly, std::identity());
+    if (!slot.inherited) {
+        entry["inherited"] = false;
+    }
     entry["choices"] = Json::object();
     Json hides = Json::object();
     for (const PartChoice& choice : slot.choices) {
@@ -150,7 +154,8 @@ bool is_version_2_part(const PartSlot& slot) {
         return write_choice(choice).is_object() ||
                std::ranges::any_of(choice.hides, [](const CoveredSkin& skin) { return skin.vertex_count != 0; });
     };
-    return !slot.fallback.empty() || !slot.formerly.empty() || std::ranges::any_of(slot.choices, is_new);
+    return !slot.inherited || !slot.fallback.empty() || !slot.formerly.empty() ||
+           std::ranges::any_of(slot.choices, is_new);
 }
 
 }  // namespace likeness::detail

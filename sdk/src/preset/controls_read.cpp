@@ -23,7 +23,8 @@ FormerName read_former_name(const JsonField& field) {
 
 ParameterControl read_parameter(const JsonField& field) {
     field.allow_only(
-        "name negative positive label ends group min max default formerly mirror expression hidden random");
+        "name negative positive label ends group min max default formerly mirror expression hidden random "
+        "inherited");
     ParameterControl control{.name = field.at("name").text()};
     read_optional(field, "negative", control.negative, &JsonField::text);
     read_optional(field, "positive", control.positive, &JsonField::text);
@@ -42,6 +43,7 @@ ParameterControl read_parameter(const JsonField& field) {
     read_optional(field, "expression", control.expression, &JsonField::flag);
     read_optional(field, "hidden", control.hidden, &JsonField::flag);
     read_optional(field, "random", control.random, read_point);
+    read_optional(field, "inherited", control.inherited, &JsonField::flag);
     return control;
 }
 
@@ -53,7 +55,7 @@ DrivenTarget read_driven(const JsonField& field) {
 }
 
 ColorSlot read_color_slot(const JsonField& field) {
-    field.allow_only("name label materials palette default follows hidden same_as formerly");
+    field.allow_only("name label materials palette default follows hidden same_as formerly inherited");
     ColorSlot slot{.name = field.at("name").text()};
     read_optional(field, "label", slot.label, &JsonField::text);
     read_optional_list(field, "materials", slot.materials, &JsonField::text);
@@ -63,6 +65,7 @@ ColorSlot read_color_slot(const JsonField& field) {
     read_optional(field, "default", slot.default_color, &JsonField::color);
     read_optional(field, "follows", slot.follows, &JsonField::text);
     read_optional(field, "hidden", slot.hidden, &JsonField::flag);
+    read_optional(field, "inherited", slot.inherited, &JsonField::flag);
     return slot;
 }
 

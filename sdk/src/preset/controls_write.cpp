@@ -34,6 +34,9 @@ Json write_parameter(const ParameterControl& control) {
     if (control.hidden) {
         entry["hidden"] = true;
     }
+    if (control.inherited) {
+        entry["inherited"] = *control.inherited;
+    }
     if (control.random) {
         entry["random"] = write_point(*control.random);
     }
@@ -55,6 +58,9 @@ Json write_color_slot(const ColorSlot& slot) {
     put(entry, "follows", slot.follows);
     put(entry, "same_as", slot.same_as);
     put_list(entry, "formerly", slot.formerly, std::identity());
+    if (!slot.inherited) {
+        entry["inherited"] = false;
+    }
     if (slot.hidden) {
         entry["hidden"] = true;
     }
@@ -77,9 +83,13 @@ Json write_exemption(const CheckExemption& exemption) {
 }
 
 bool needs_version_2(const Controls& controls) {
-    const auto is_new_color = [](const ColorSlot& slot) { return !slot.same_as.empty() || !slot.formerly.empty(); };
+    const auto is_new_color = [](const ColorSlot& slot) {
+        return !slot.same_as.empty() || !slot.formerly.empty() || !slot.inherited;
+    };
+    const auto is_new_slider = [](const ParameterControl& control) { return control.inherited.has_value(); };
     return !controls.humanoid.empty() || !controls.layers.empty() || !controls.attach.empty() || controls.add_on ||
            !controls.aliases.empty() || std::ranges::any_of(controls.colors, is_new_color) ||
+           std::ranges::any_of(controls.parameters, is_new_slider) ||
            std::ranges::any_of(controls.parts, is_version_2_part);
 }
 

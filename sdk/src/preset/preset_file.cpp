@@ -98,7 +98,8 @@ Result<Preset> parse_preset(std::string_view text, std::string_view source) {
                     limits::text_file_bytes >> 20U, " MiB");
     }
     return within(source, guarded([&] {
-                      if (trim(decode_text(text)).starts_with(code_prefix)) {
+                      if (const std::string start(trim(decode_text(text)).substr(0, code_prefix.size()));
+                          start == code_prefix || start == short_code_prefix) {
                           refuse(ErrorCode::unsupported, "it is a share code, not a preset; read it as a code");
                       }
                       return read_preset(JsonDocument(text).root());

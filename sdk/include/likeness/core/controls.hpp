@@ -40,6 +40,7 @@ struct ParameterControl {
     std::optional<bool> expression;
     bool hidden = false;
     std::optional<glm::vec2> random;  ///< The lowest and highest plausible value, for randomisers.
+    std::optional<bool> inherited;    ///< False gives a child a value of its own.
 };
 
 /// A piecewise-linear function of a parameter, holding its end values.
@@ -67,6 +68,7 @@ struct ColorSlot {
     bool hidden = false;
     std::string same_as;  ///< A slot whose value this one takes where a preset or a code leaves it out.
     std::vector<std::string> formerly;
+    bool inherited = true;  ///< False gives a child a colour of its own.
 };
 
 /// Vertices of a node that a part covers. A face is hidden when all of its vertices are.
@@ -102,6 +104,7 @@ struct PartSlot {
     std::vector<PartChoice> choices;
     std::string fallback;  ///< The choice that it takes whenever nothing occupies its place.
     std::vector<std::string> formerly;
+    bool inherited = true;  ///< False gives a child a choice of its own.
 };
 
 struct JointOffset {

@@ -2,6 +2,7 @@
 
 #include <likeness/core/appearance.hpp>
 #include <likeness/core/result.hpp>
+#include <likeness/core/rules.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -21,11 +22,23 @@ struct RandomOptions {
     float strength = 1;       ///< From 0, no change, through 1, a new person, to 2.
     std::string group;        ///< Only this group's sliders. Otherwise all of them, with colours and parts.
     Locks locks;
+    Rules rules;  ///< The result meets them, whatever `start` is. A lock that they forbid is an error.
 };
 
 /// A symmetric, plausible variation of `start` with its expression untouched, the same on every platform.
 /// Controls say what is plausible; without them, sliders stay near their defaults.
 [[nodiscard]] Result<Appearance> randomize(const Appearance& start, const RandomOptions& options);
+
+struct InheritOptions {
+    std::uint64_t seed = 0;
+    std::uint64_t index = 0;  ///< Which of that seed's siblings.
+    Rules rules;
+};
+
+/// A child of two looks of one model: features near one parent or between them, each colour and part from one of
+/// them, and an age and a gender of its own. The same on every platform.
+[[nodiscard]] Result<Appearance> inherit(const Appearance& first, const Appearance& second,
+                                         const InheritOptions& options = {});
 
 struct MixShare {
     const Appearance* appearance = nullptr;  ///< The caller owns it.

@@ -5,7 +5,9 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +20,15 @@ namespace detail {
 struct GltfSource;
 }
 
+/// The host's own files, as in a pak. Paths are UTF-8, with `/` and with no `.` or `..` that could be left out. The
+/// calls are made on the loading thread, and never after the load returns.
+struct FileReader {
+    /// A whole file, or nothing if there is none. It is also asked for files that need not exist.
+    std::function<std::optional<std::vector<std::byte>>(const std::string& path)> read;
+    /// The whole paths of the files in or below a folder; none if it is no folder. Only folders of add-ons need it.
+    std::function<std::vector<std::string>(const std::string& folder)> list;
+};
+
 struct LoadOptions {
     /// Used instead of the controls file beside the model. Either one wins over embedded controls.
     std::filesystem::path controls;
@@ -27,6 +38,8 @@ struct LoadOptions {
     std::vector<std::filesystem::path> add_ons;
     /// Before those, load_model takes the folder NAME.add-ons beside the model, if there is one.
     bool add_ons_beside = true;
+    /// With its `read` set, every file comes from here, and none from the disk.
+    FileReader files;
 };
 
 /// `model` and `source` belong together: replace neither by itself.
@@ -40,7 +53,8 @@ struct LoadedModel {
 
 /// Opens glTF 2.0 (.gltf, .glb, .vrm) or a packed model, telling them apart by content.
 [[nodiscard]] Result<LoadedModel> load_model(const std::filesystem::path& path, const LoadOptions& options = {});
-/// The same from memory, which it takes over. The model must be self-contained. `name` is for messages.
+/// The same from memory, which it takes over. `name` is for messages, and the model must be
+/// self-contained; but with LoadOptions::files, `name` is its path there.
 [[nodiscard]] Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view name = "model",
                                               const LoadOptions& options = {});
 

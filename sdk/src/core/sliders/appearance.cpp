@@ -159,7 +159,9 @@ Color detail::following_color(const ColorSlot& slot, const ColorSlot& leader, Co
     return from_linear(to_linear(partner) * (to_linear(color) + darkest) / (to_linear(swatch) + darkest));
 }
 
-float detail::odds_input(const Appearance& appearance, const DriverCurve& curve) {
+namespace {
+
+float odds_input(const Appearance& appearance, const DriverCurve& curve) {
     const auto& [negative, positive] = Access::slots(appearance).odds_inputs.at(curve.parameter);
     const MorphShapes& shapes = appearance.shapes();
     if (positive.empty()) {
@@ -169,6 +171,16 @@ float detail::odds_input(const Appearance& appearance, const DriverCurve& curve)
         return shapes.weights().contains(target) ? *shapes.weights().get(target) : 0;
     };
     return weight(positive) - weight(negative);
+}
+
+}  // namespace
+
+float detail::odds_of(const Appearance& appearance, const PartChoice& choice) {
+    float odds = choice.odds;
+    for (const DriverCurve& curve : choice.odds_by) {
+        odds *= std::max(0.0F, evaluate_curve(curve.points, odds_input(appearance, curve)));
+    }
+    return odds;
 }
 
 Result<Appearance> Appearance::create(MorphShapes shapes, const Controls& controls) {

@@ -28,8 +28,8 @@ struct AppearanceSlots {
     AddedSlots added;
 };
 
-/// The present value of the slider that a curve of a part's odds names.
-[[nodiscard]] float odds_input(const Appearance& appearance, const DriverCurve& curve);
+/// A randomiser's odds of a choice, at the present sliders.
+[[nodiscard]] float odds_of(const Appearance& appearance, const PartChoice& choice);
 
 /// What a slot that `follows` another, or is the `same_as` it, is while it matches that colour of its leader.
 [[nodiscard]] Color following_color(const ColorSlot& slot, const ColorSlot& leader, Color color);

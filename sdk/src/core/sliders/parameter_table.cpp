@@ -3,12 +3,20 @@
 #include "core/names/describe.hpp"
 #include "core/names/face_sets.hpp"
 #include "core/names/pairing.hpp"
+#include "core/names/words.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace likeness::detail {
 namespace {
+
+bool is_age_or_gender(const AppearanceParameter& parameter) {
+    return std::ranges::any_of(split_words(parameter.name), [](const Word& word) {
+        return is_listed("age aged old young elderly gender sex masculine feminine masculinity femininity",
+                         word.text);
+    });
+}
 
 class TableBuilder {
 public:
@@ -116,6 +124,9 @@ private:
         if (control != nullptr) {
             amend(parameter, *control);
         }
+        const std::optional<bool> stated = control != nullptr ? control->inherited : std::nullopt;
+        parameter.inherited =
+            stated.value_or(!parameter.expression && !source.only_paints && !is_age_or_gender(parameter));
         if (parameter.label.empty()) {
             parameter.label = label_for(parameter.caption, parameter.negative_label, parameter.positive_label);
         }

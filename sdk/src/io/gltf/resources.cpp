@@ -116,13 +116,13 @@ private:
             refuse(ErrorCode::unsupported, "cannot fetch ", quote(uri), "; embed it",
                    access_.folder ? ", or put it beside the model" : "");
         }
-        check_reach(*path, access_);
-        if (!is_plain_file(*path)) {
-            refuse(ErrorCode::io, "there is no file ", shown(*path), "; keep it with the model");
-        }
         View& cached = files_[to_utf8(*path)];
         if (cached.empty()) {
-            cached = keep(require(read_file(*path, limits::model_file_bytes)));
+            std::optional<Bytes> bytes = access_.read_if_there(*path, limits::model_file_bytes);
+            if (!bytes) {
+                refuse(ErrorCode::io, "there is no file ", shown(*path), "; keep it with the model");
+            }
+            cached = keep(std::move(*bytes));
             budget_.spend(cached.size());
         }
         return cached;
@@ -172,14 +172,6 @@ private:
 };
 
 }  // namespace
-
-void check_reach(const std::filesystem::path& path, const FileAccess& access) {
-    if (!access.allow_outside && !(access.folder && lies_within(path, *access.folder))) {
-        refuse(ErrorCode::io, shown(path),
-               " lies outside the model's folder; move it there, or if you trust the "
-               "model, allow outside files (--allow-outside-files)");
-    }
-}
 
 std::size_t add_view(GltfSource& source, Bytes bytes) {
     source.json["bufferViews"].push_back({{"buffer", 0}, {"byteLength", bytes.size()}});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/decode_budget.hpp"
+#include "io/file_access.hpp"
 #include "io/gltf/json_paths.hpp"
 #include "io/gltf/tinygltf.hpp"
 #include "preset/files/files.hpp"
@@ -10,12 +11,6 @@
 #include <likeness/core/mesh.hpp>
 
 namespace likeness::detail {
-
-/// Which other files a model may read.
-struct FileAccess {
-    std::optional<std::filesystem::path> folder;  // None for a model in memory.
-    bool allow_outside = false;
-};
 
 /// A glTF with its files read and its compression undone: `json` describes `views` as plain data.
 struct GltfSource {
@@ -35,8 +30,6 @@ struct GltfSource {
 };
 
 // These throw Refusal.
-
-void check_reach(const std::filesystem::path& path, const FileAccess& access);
 
 class Repairs;
 

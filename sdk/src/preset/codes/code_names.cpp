@@ -35,6 +35,11 @@ ModelNames::ModelNames(const Appearance& appearance)
       colors(names_of(appearance.color_slots())),
       parts(names_of(appearance.part_slots())) {}
 
+bool is_in_code(const Appearance& appearance, const ColorSlot& slot) {
+    const Color color = *appearance.color(slot.name);
+    return slot.default_color != color || (!slot.same_as.empty() && *appearance.color(slot.same_as) != color);
+}
+
 std::vector<FormerTarget> former_targets(const AppearanceParameter& parameter) {
     std::vector<FormerTarget> targets;
     if (parameter.negative.empty()) {

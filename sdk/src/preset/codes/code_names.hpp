@@ -1,6 +1,7 @@
 #pragma once
 
 #include <likeness/core/appearance.hpp>
+#include <likeness/preset/preset.hpp>
 
 #include "core/support/name_map.hpp"
 
@@ -8,6 +9,8 @@
 namespace likeness::detail {
 
 inline constexpr std::string_view code_prefix = "lk1_";
+inline constexpr std::string_view short_code_prefix = "lk2_";
+inline constexpr std::string_view newer_code = "it is of a newer version than this release reads; update Likeness";
 
 [[nodiscard]] std::uint32_t name_hash(std::string_view name);
 
@@ -51,7 +54,12 @@ struct NamesInCode {
     NameSet parts;
 };
 
-/// True if `digest` is this model's, or was before it renamed sliders or appended sliders, colours or parts.
-[[nodiscard]] bool is_past_digest(std::uint16_t digest, const Appearance& appearance, const NamesInCode& used);
+/// Adds the warnings of a code that has `unknown` values for names that the model lacks, or whose digest is neither
+/// this model's nor what that was before it renamed sliders or appended sliders, colours or parts.
+void warn_of_changed_model(std::uint16_t digest, const Appearance& appearance, const NamesInCode& used,
+                           std::size_t unknown, Preset& preset);
+
+/// False for a colour that a reader would arrive at anyway.
+[[nodiscard]] bool is_in_code(const Appearance& appearance, const ColorSlot& slot);
 
 }  // namespace likeness::detail

@@ -110,19 +110,6 @@ DigestSet plus_term(const DigestSet& digests, const Term& term) {
     return sums;
 }
 
-}  // namespace
-
-/// A sum, so that it does not depend on order.
-std::uint16_t defaults_digest(const Appearance& appearance) {
-    std::uint32_t sum = 0;
-    for (const std::vector<Term>& list : terms_of(appearance, {})) {
-        for (const Term& term : list) {
-            sum += term.hashes.front();
-        }
-    }
-    return static_cast<std::uint16_t>(sum);
-}
-
 bool is_past_digest(std::uint16_t digest, const Appearance& appearance, const NamesInCode& used) {
     if (digest == defaults_digest(appearance)) {
         return true;
@@ -140,6 +127,29 @@ bool is_past_digest(std::uint16_t digest, const Appearance& appearance, const Na
         }
     }
     return possible[digest];
+}
+
+}  // namespace
+
+/// A sum, so that it does not depend on order.
+std::uint16_t defaults_digest(const Appearance& appearance) {
+    std::uint32_t sum = 0;
+    for (const std::vector<Term>& list : terms_of(appearance, {})) {
+        for (const Term& term : list) {
+            sum += term.hashes.front();
+        }
+    }
+    return static_cast<std::uint16_t>(sum);
+}
+
+void warn_of_changed_model(std::uint16_t digest, const Appearance& appearance, const NamesInCode& used,
+                           std::size_t unknown, Preset& preset) {
+    if (!is_past_digest(digest, appearance, used)) {
+        preset.warnings.emplace_back("the code was made on a model with other defaults, so the look may differ");
+    }
+    if (unknown > 0) {
+        preset.warnings.push_back(cat(unknown, " of the code's values are for names that this model lacks"));
+    }
 }
 
 }  // namespace likeness::detail

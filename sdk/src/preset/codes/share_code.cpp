@@ -2,8 +2,7 @@
 #include <likeness/core/mesh.hpp>
 #include <likeness/preset/share_code.hpp>
 
-#include "preset/codes/code_names.hpp"
-#include "preset/files/byte_stream.hpp"
+#include "preset/codes/short_code.hpp"
 #include "preset/json/typed_text.hpp"
 
 #include <algorithm>
@@ -40,28 +39,40 @@ std::optional<std::pair<std::string, Value>> entry_if(bool changed, const std::s
     return changed ? std::optional(std::pair(name, value)) : std::nullopt;
 }
 
-Bytes checked_payload(std::string_view code) {
+constexpr std::string_view mistyped = "it is mistyped or cut short; copy the whole code again";
+
+std::span<const std::byte> checked_payload(std::span<const std::byte> bytes) {
+    const std::size_t size = bytes.size() - std::min(bytes.size(), sizeof(std::uint32_t));
+    if (size == 0 || ByteReader(bytes.subspan(size)).read<std::uint32_t>() != checksum(bytes.first(size))) {
+        malformed(mistyped);
+    }
+    return bytes.first(size);
+}
+
+struct CodeBytes {
+    Bytes bytes;
+    bool is_short = false;
+};
+
+CodeBytes decode_code(std::string_view code) {
     std::string text;
     const std::string decoded = decode_text(code.substr(0, limits::text_file_bytes));
     for (const std::string_view piece : split(decoded, " \t\n")) {
         text += piece;
     }
-    if (!text.starts_with(code_prefix)) {
+    const bool is_short = text.starts_with(short_code_prefix);
+    if (!is_short && !text.starts_with(code_prefix)) {
         const bool newer =
-            text.size() > 3 && text.starts_with("lk") && text[2] > '1' && text[2] <= '9' && text[3] == '_';
+            text.size() > 3 && text.starts_with("lk") && text[2] > '2' && text[2] <= '9' && text[3] == '_';
         refuse(newer ? ErrorCode::unsupported : ErrorCode::malformed,
-               newer ? "it is of a newer version than this release reads; update Likeness"
-                     : "it does not start with lk1_");
+               newer ? newer_code : "it does not start with lk1_ or lk2_");
     }
-    Bytes bytes = decode_base64(text.substr(code_prefix.size())).value_or(Bytes{});
-    const std::size_t size = bytes.size() - std::min(bytes.size(), sizeof(std::uint32_t));
-    if (size == 0 || cat(code_prefix, encode_base64(bytes)) != text ||
-        ByteReader(std::span(bytes).subspan(size)).read<std::uint32_t>() !=
-            checksum(std::span(bytes).first(size))) {
-        malformed("it is mistyped or cut short; copy the whole code again");
+    const std::string_view digits = std::string_view(text).substr(code_prefix.size());
+    Bytes bytes = decode_base64(digits).value_or(Bytes{});
+    if (encode_base64(bytes) != digits) {
+        malformed(mistyped);
     }
-    bytes.resize(size);
-    return bytes;
+    return {std::move(bytes), is_short};
 }
 
 /// Finds colours, parts or choices by the hash of their name, or else of a former one.
@@ -111,13 +122,7 @@ public:
         read_list(&CodeReader::add_macro);
         read_list(&CodeReader::add_color);
         read_list(&CodeReader::add_part);
-        if (!is_past_digest(digest, appearance_, used_)) {
-            preset_.warnings.emplace_back(
-                "the code was made on a model with other defaults, so the look may differ");
-        }
-        if (unknown_ > 0) {
-            preset_.warnings.push_back(cat(unknown_, " of the code's values are for names that this model lacks"));
-        }
+        warn_of_changed_model(digest, appearance_, used_, unknown_, preset_);
         return std::move(preset_);
     }
 
@@ -214,9 +219,7 @@ Result<std::string> make_share_code(const Appearance& appearance) {
             return entry_if(parameter.positive.empty() && value != parameter.default_value, parameter.name, value);
         });
         append_list(bytes, appearance.color_slots(), names.colors, [&](const ColorSlot& slot) {
-            const Color color = *appearance.color(slot.name);
-            const bool differs_from_leader = !slot.same_as.empty() && *appearance.color(slot.same_as) != color;
-            return entry_if(slot.default_color != color || differs_from_leader, slot.name, color);
+            return entry_if(is_in_code(appearance, slot), slot.name, *appearance.color(slot.name));
         });
         append_list(bytes, appearance.part_slots(), names.parts, [&](const PartSlot& slot) {
             const std::string& choice = (*appearance.part(slot.name))->name;
@@ -228,8 +231,35 @@ Result<std::string> make_share_code(const Appearance& appearance) {
     });
 }
 
+Result<std::vector<std::byte>> make_short_code_bytes(const Appearance& appearance) {
+    return guarded([&] {
+        Bytes bytes = short_code::write(appearance);
+        append_raw(bytes, checksum(bytes));
+        return bytes;
+    });
+}
+
+Result<std::string> make_short_code(const Appearance& appearance) {
+    return make_short_code_bytes(appearance).map([](const Bytes& bytes) {
+        return cat(short_code_prefix, encode_base64(bytes));
+    });
+}
+
 Result<Preset> parse_share_code(std::string_view code, const Appearance& appearance) {
-    return within("share code", guarded([&] { return CodeReader(checked_payload(code), appearance).read(); }));
+    return within("share code", guarded([&] {
+                      const CodeBytes decoded = decode_code(code);
+                      const std::span<const std::byte> payload = checked_payload(decoded.bytes);
+                      return decoded.is_short ? short_code::read(payload, appearance)
+                                              : CodeReader(payload, appearance).read();
+                  }));
+}
+
+Result<Preset> parse_short_code_bytes(std::span<const std::byte> bytes, const Appearance& appearance) {
+    if (bytes.size() > limits::text_file_bytes) {
+        return fail(ErrorCode::limit_exceeded, "share code: it is larger than the limit of ",
+                    limits::text_file_bytes >> 20U, " MiB");
+    }
+    return within("share code", guarded([&] { return short_code::read(checked_payload(bytes), appearance); }));
 }
 
 }  // namespace likeness

@@ -110,12 +110,12 @@ std::optional<File> open_stream(const fs::path& path, fs::file_status status) {
 }
 
 /// macOS leaves these on other systems' disks and in archives, under the names of the real files.
+}  // namespace
+
 bool is_side_file(const fs::path& path) {
     const std::string name = to_utf8(path.filename());
     return name.starts_with("._") || name == "__MACOSX" || name == ".AppleDouble" || name == ".DS_Store";
 }
-
-}  // namespace
 
 fs::path path_from_utf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());

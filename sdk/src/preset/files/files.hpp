@@ -46,6 +46,8 @@ struct FileStream {
 
 [[nodiscard]] bool is_plain_file(const std::filesystem::path& path);
 [[nodiscard]] bool is_folder(const std::filesystem::path& path);
+/// One that macOS leaves in folders and archives.
+[[nodiscard]] bool is_side_file(const std::filesystem::path& path);
 /// With links followed, so that two names of one file are equal. It need not exist.
 [[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path);
 /// True if `path`, with links followed, lies in `folder` or below it.

@@ -213,6 +213,29 @@ std::size_t line_of_value(std::string_view text, const Json& root, const Json& v
     return count_tokens_before(root, value, count) ? line_of_token(text, count) : 1;
 }
 
+std::vector<std::size_t> lines_of_members(std::string_view text, const Json& root, const Json& object) {
+    std::vector<std::size_t> tokens;
+    std::size_t count = 1;
+    count_tokens_before(root, object, count);
+    for (const Json& value : object) {
+        tokens.insert(tokens.end(), value.is_null() ? 0 : 1, count++);
+        count_tokens_before(value, root, count);  // It is not in there, so this counts them all.
+    }
+    std::vector<std::size_t> lines;
+    std::size_t line = 1;
+    std::size_t counted_to = 0;
+    count = 0;
+    scan_tokens(text, [&](std::size_t at) {
+        if (lines.size() < tokens.size() && !closes(text[at]) && count++ == tokens[lines.size()]) {
+            line += line_at(text.substr(counted_to), at - counted_to) - 1;
+            lines.push_back(line);
+            counted_to = at;
+        }
+        return lines.size() < tokens.size();
+    });
+    return lines;
+}
+
 std::string format_json(const Json& value) {
     std::string text;
     write_value(value, 0, false, text);

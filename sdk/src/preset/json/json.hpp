@@ -17,6 +17,10 @@ enum class RepeatedKeys : std::uint8_t { refuse, keep_last };
 /// The line on which a value of `root`, as parsed from `text`, starts.
 [[nodiscard]] std::size_t line_of_value(std::string_view text, const Json& root, const Json& value);
 
+/// The same for each value of an object within it that is not null, in one pass.
+[[nodiscard]] std::vector<std::size_t> lines_of_members(std::string_view text, const Json& root,
+                                                        const Json& object);
+
 /// Indented, with short arrays and objects on one line, and the shortest digits in any locale.
 [[nodiscard]] std::string format_json(const Json& value);
 [[nodiscard]] std::string compact_json(const Json& value);

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] std::vector<JsonField> items() const;
     /// Leaves out null values.
     [[nodiscard]] std::vector<JsonField> members() const;
+    /// The line of each of those. It needs the text.
+    [[nodiscard]] std::vector<std::size_t> member_lines() const { return lines_of_members(text_, *root_, *value_); }
     [[nodiscard]] std::optional<JsonField> find(std::string_view key) const;
     [[nodiscard]] JsonField at(std::string_view key) const;
 
