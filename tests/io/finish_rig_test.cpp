@@ -86,7 +86,8 @@ TEST(FinishedJoints, PassTheirWeightsUp) {
     EXPECT_EQ(finished.data.nodes[0].name, "Hips");
     EXPECT_THAT(finished.data.meshes[0].joints, ::testing::Each(glm::u16vec4(0)));
     EXPECT_THAT(finished.data.meshes[0].joint_weights, ::testing::Each(glm::vec4(1, 0, 0, 0)));
-    EXPECT_THAT(finished.warnings, ElementsAre(HasSubstr("1 joint does not fit within 1")));
+    EXPECT_THAT(finished.warnings,
+                ElementsAre(HasSubstr("loses 1 joint, whose weights go to the one above; a ceiling of 2")));
 }
 
 }  // namespace

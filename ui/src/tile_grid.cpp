@@ -108,7 +108,7 @@ bool TileGrid::paint(const Tile& tile, ImVec2 low) const {
     const ImVec2 corner{low.x + inset_, low.y + inset_};
     draw.AddRectFilled(low, {low.x + size_.x, low.y + size_.y},
                        ImGui::GetColorU32(tile.selected ? ImGuiCol_ButtonActive : ImGuiCol_Button), rounding);
-    if (const ImTextureID texture = frame_->state.options.thumbnail(tile.picture); texture != ImTextureID{}) {
+    if (ImTextureID texture = frame_->state.options.thumbnail(tile.picture); texture != ImTextureID{}) {
         draw.AddImageRounded(texture, corner, {corner.x + side, corner.y + side}, {0, 0}, {1, 1},
                              ImGui::GetColorU32(IM_COL32_WHITE), rounding);
     } else {

@@ -131,7 +131,7 @@ Json counts_as_json(const std::string& file, const Exported& exported) {
             {"bytes", exported.bytes.size()}};
 }
 
-void report(const ExportArguments& arguments, std::span<const Exported> files) {
+void report_counts(const ExportArguments& arguments, std::span<const Exported> files) {
     Json all = counts_as_json(arguments.output, files[0]);
     all["lods"] = Json::array();
     for (std::size_t lod = 0; lod < files.size(); ++lod) {
@@ -177,7 +177,7 @@ int run_export(const ExportArguments& arguments) {
     for (std::size_t lod = 0; lod < files.size(); ++lod) {
         outputs[lod].write(files[lod].bytes);
     }
-    report(arguments, files);
+    report_counts(arguments, files);
     return 0;
 }
 

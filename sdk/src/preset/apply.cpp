@@ -102,8 +102,11 @@ private:
                 out_.leftover.parts.push_back(entry);  // The look lacks nothing.
             } else {
                 const TextValue missing{slot != nullptr ? slot->name : entry.name, entry.text};
-                keep(missing, false, &Preset::parts, slot != nullptr ? entry.text : entry.name,
-                     [&] { return Appearance(appearance_).set_part(missing.name, missing.text).error(); });
+                keep(missing, false, &Preset::parts, slot != nullptr ? entry.text : entry.name, [&] {
+                    Error error = Appearance(appearance_).set_part(missing.name, missing.text).error();
+                    error.message.insert(0, slot != nullptr ? "" : cat(quote(entry.text), " is not worn: "));
+                    return error;
+                });
             }
         }
     }

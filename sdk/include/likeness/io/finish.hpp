@@ -40,7 +40,8 @@ struct FinishOptions {
     /// In pixels. Materials stay as they are while they fit this and `draws`; otherwise they go into an atlas.
     std::uint32_t texture_size = 2048;
     LiveFace face;
-    /// Globs (`*`, `?`) of more sliders, targets or aliases that stay live. One that matches nothing is an error.
+    /// Globs (`*`, `?`) of more sliders, targets or aliases that stay live, or else of nodes that stay as joints.
+    /// One that matches nothing is an error.
     std::vector<std::string> keep;
     RigNames rig = RigNames::keep;
     bool t_pose = false;

@@ -48,7 +48,7 @@ constexpr std::string_view helper_words =
     "ik pole pv target ctrl ctl control orient aim tracker mch tweak helper dummy null offset share roll twist "
     "slot socket attach prop weapon end nub tip leaf 捩 先";
 constexpr std::string_view deforming_words = "def deform";
-constexpr std::string_view filler_words =
+constexpr std::string_view joint_filler_words =
     "adj base bend bind bip bn bone cc center centre distal face facial intermediate jnt joint proximal root sk "
     "skin";
 
@@ -61,8 +61,9 @@ JointRole role_of(std::string_view word) {
 bool is_known(std::string_view word) {
     // A lone letter only counts, as in "indexA".
     return word.size() == 1 || role_of(word) != JointRole::none || is_side(word) ||
-           std::ranges::any_of(std::array{upper_words, lower_words, helper_words, deforming_words, filler_words},
-                               [&](std::string_view list) { return is_listed(list, word); });
+           std::ranges::any_of(
+               std::array{upper_words, lower_words, helper_words, deforming_words, joint_filler_words},
+               [&](std::string_view list) { return is_listed(list, word); });
 }
 
 /// Appends the words of "leftupperarm" or "lthightwist", if it is made of known ones and nothing else.

@@ -46,12 +46,13 @@ public:
             heights.push_back(rig_.soles.lowest(world_));
         }
         const auto [lowest, highest] = std::ranges::minmax(heights);
+        const bool origin_at_hips = rig_.rest_soles < -0.15F * rig_.leg_length && lowest < rig_.rest_soles / 2;
+        const bool above_origin =
+            rig_.rest_soles > 0.1F * rig_.leg_length && lowest > rig_.rest_soles - 0.1F * rig_.leg_length;
         if (tipped_ != no_turn) {
             floor_ = lowest;
-        } else if (rig_.rest_soles < -0.15F * rig_.leg_length && lowest < rig_.rest_soles / 2) {
-            floor_ = rig_.rest_soles;  // Its origin is at its hips.
-        } else if (rig_.rest_soles > 0.1F * rig_.leg_length && lowest > rig_.rest_soles - 0.1F * rig_.leg_length) {
-            floor_ = rig_.rest_soles;  // The whole rig stands above the origin.
+        } else if (origin_at_hips || above_origin) {
+            floor_ = rig_.rest_soles;
         } else if (const auto planted = std::ranges::count_if(
                        heights,
                        [&, least = lowest](float height) { return height - least < 0.03F * rig_.leg_length; });

@@ -33,6 +33,24 @@ float take(const MeasurementControl& ruler, std::span<const glm::vec3> positions
     return length;
 }
 
+/// A tall hat makes no one taller.
+Bounds body_bounds(const BindPose& pose, const Model& model, const Appearance& appearance,
+                   const EffectiveWeights& weights) {
+    if (!Access::storage(model).wardrobe) {
+        return visible_bounds_in(pose, model, appearance, weights);
+    }
+    Bounds bounds;
+    for (std::uint32_t node = 0; node < body_of(model).nodes().size(); ++node) {
+        if (model.nodes()[node].mesh != no_index && model.is_visible(appearance, node)) {
+            for (const glm::vec3& position :
+                 Placement(model, pose, node).positions(weights.of_node(node).weights)) {
+                bounds.include(position);
+            }
+        }
+    }
+    return bounds;
+}
+
 }  // namespace
 
 Bounds visible_bounds(const Model& model, const Appearance& appearance, const EffectiveWeights& weights) {
@@ -75,7 +93,7 @@ std::vector<Measurement> measure(const Model& model, const Appearance& appearanc
             measurements.push_back({rulers[i].name, meters});
         }
     }
-    measurements[0].meters = height ? *height : height_of(visible_bounds(model, appearance, weights));
+    measurements[0].meters = height ? *height : height_of(body_bounds(pose, model, appearance, weights));
     return measurements;
 }
 

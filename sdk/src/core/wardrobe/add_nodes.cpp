@@ -269,7 +269,7 @@ private:
         const std::string name = quote(own_[node].name.empty() ? mesh_at(node).name : own_[node].name);
         if (balance < 0) {
             refuse(ErrorCode::invalid_argument, "mesh ", name,
-                   " of the garment lies far from the body; give both the same units and origin");
+                   " of the garment lies far from the body; give both the same units and origin, with +Y up");
         }
         if (!own.empty() && std::max(glm::length(own.min), glm::length(own.max)) < 0.03F * wearer_.size) {
             assembly_.warnings.push_back(

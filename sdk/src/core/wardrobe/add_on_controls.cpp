@@ -198,6 +198,12 @@ private:
         }
         PartSlot* joined = find_slot(controls_.parts, slot.name);
         if (joined == nullptr) {
+            for (const PartSlot& other : body_.controls().parts) {
+                if (lowercase(other.name) == lowercase(slot.name)) {
+                    warnings_.push_back(cat(printable(add_on), ": its part ", quote(slot.name),
+                                            " is a new one; to join ", quote(other.name), ", spell it so"));
+                }
+            }
             if (std::ranges::count(slot.choices, no_choice, &PartChoice::name) == 0) {
                 slot.choices.insert(slot.choices.begin(), {std::string(no_choice)});
             }

@@ -3,6 +3,7 @@
 #include "core/geometry/mesh_math.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace likeness::detail {
@@ -20,7 +21,7 @@ public:
           anchors_(garment.places.size()),
           shares_(body.places.size()) {}
 
-    Ties bind() {
+    Ties bind(const AreApart& are_apart) {
         std::vector<glm::vec3> asked(anchors_.size(), glm::vec3(0));
         std::vector<glm::vec3> facing = garment_.normals;
         // Hems, linings and folds face the wrong way, so each vertex then asks which way its neighbours' skin
@@ -41,6 +42,7 @@ public:
                 facing[vertex] = unit_or(sum, facing[vertex]);
             }
         }
+        reclaim_strays(are_apart);
         Ties ties(anchors_.size());
         for (std::size_t vertex = 0; vertex < ties.size(); ++vertex) {
             if (const SurfacePoint& anchor = anchors_[vertex]; garment_.places[vertex] == vertex) {
@@ -56,6 +58,58 @@ public:
     }
 
 private:
+    /// By vertex: the size of the patch round it whose anchors run on without a leap.
+    [[nodiscard]] std::vector<std::size_t> patch_sizes(const AreApart& are_apart) const {
+        std::vector<std::size_t> sizes(anchors_.size());
+        for (std::uint32_t start = 0; start < sizes.size(); ++start) {
+            if (sizes[start] != 0) {
+                continue;
+            }
+            std::vector<std::uint32_t> patch{start};
+            sizes[start] = 1;
+            for (std::size_t next = 0; next < patch.size(); ++next) {
+                for (const std::uint32_t other : neighbours_[patch[next]]) {
+                    if (sizes[other] == 0 &&
+                        !are_apart(anchors_[patch[next]].corners.x, anchors_[other].corners.x)) {
+                        sizes[other] = 1;
+                        patch.push_back(other);
+                    }
+                }
+            }
+            for (const std::uint32_t vertex : patch) {
+                sizes[vertex] = patch.size();
+            }
+        }
+        return sizes;
+    }
+
+    /// A hand that hangs beside a skirt is nearer to some of it than the hip is. Such a patch goes with the larger
+    /// one round it, from its rim inwards.
+    void reclaim_strays(const AreApart& are_apart) {
+        std::vector<std::size_t> sizes = patch_sizes(are_apart);
+        std::vector<std::uint32_t> waiting(sizes.size());
+        std::iota(waiting.begin(), waiting.end(), 0);
+        for (std::size_t next = 0; next < waiting.size(); ++next) {
+            const std::uint32_t from = waiting[next];
+            for (const std::uint32_t stray : neighbours_[from]) {
+                if (2 * sizes[stray] > sizes[from]) {
+                    continue;
+                }
+                const glm::vec3& point = garment_.positions[stray];
+                SurfacePoint anchor = anchors_[from];
+                anchor.distance = glm::distance(point, anchor.position);
+                const SurfacePoint nearer =
+                    body_.index.nearest(point, anchor.distance, [&](const SurfacePoint& found) {
+                        return are_apart(anchor.corners.x, found.corners.x) ? std::numeric_limits<float>::max()
+                                                                            : found.distance;
+                    });
+                anchors_[stray] = nearer.triangle == no_index ? anchor : nearer;
+                sizes[stray] = sizes[from];
+                waiting.push_back(stray);
+            }
+        }
+    }
+
     /// Loose cloth shares its neighbours' ties, so that it spans a gap without creasing. Tight cloth keeps its own.
     [[nodiscard]] Ties smoothed(const Ties& ties) {
         constexpr std::size_t most_ties = 48;
@@ -103,8 +157,8 @@ private:
 
 }  // namespace
 
-Ties bind_to_surface(const Shell& garment, const IndexedShell& body) {
-    return Binder(garment, body).bind();
+Ties bind_to_surface(const Shell& garment, const IndexedShell& body, const AreApart& are_apart) {
+    return Binder(garment, body).bind(are_apart);
 }
 
 }  // namespace likeness::detail

@@ -9,7 +9,7 @@ namespace likeness::detail {
 namespace {
 
 // Shares of the body's size.
-constexpr float loosest_cloth = 0.06F;
+constexpr float furthest_cloth = 0.06F;
 constexpr float furthest_through = 0.05F;
 constexpr float touching = 0.005F;
 constexpr float least_depth = 0.002F;  // Gives a margin at the hem of tight cloth, which slides.
@@ -99,10 +99,11 @@ private:
     }
 
     [[nodiscard]] State state_at(const glm::vec3& point, const glm::vec3& outward, const glm::vec3& normal) const {
-        if (glm::distance(point, glm::clamp(point, outer_.bounds.min, outer_.bounds.max)) > loosest_cloth * size_) {
+        if (glm::distance(point, glm::clamp(point, outer_.bounds.min, outer_.bounds.max)) >
+            furthest_cloth * size_) {
             return State::bare;
         }
-        const bool is_under = outer_.index.is_hit(point, outward, loosest_cloth * size_);
+        const bool is_under = outer_.index.is_hit(point, outward, furthest_cloth * size_);
         if (is_under && is_enclosed(point - outward * (least_depth * size_), outward) &&
             (normal == outward || is_enclosed(point, normal))) {
             return State::enclosed;
@@ -145,7 +146,7 @@ private:
                 states_[vertex] = goes ? State::through : State::bare;
             }
         }
-        if (inner_.kind == Wearing::skin) {
+        if (inner_.kind == Wearing::skin || (inner_.kind == Wearing::hair && outer_.is_headgear)) {
             give_up_tight_skin(neighbours);
         }
         // A face goes only with all its corners, so one that crosses the cloth needs those beneath it too.
@@ -158,6 +159,7 @@ private:
     }
 
     /// Skin that could be glimpsed up a sleeve, but lies close under the cloth, would come through in motion.
+    /// So would hair under a hat, as the head changes shape.
     template <class Neighbours>
     void give_up_tight_skin(const Neighbours& neighbours) {
         std::vector<float> from_bare(states_.size(), hem_margin * size_);
@@ -179,7 +181,7 @@ private:
             }
         }
         for (std::uint32_t vertex = 0; vertex < states_.size(); ++vertex) {
-            if (states_[vertex] == State::under && !inner_.on_head[vertex] &&
+            if (states_[vertex] == State::under && (inner_.kind == Wearing::hair || !inner_.on_head[vertex]) &&
                 from_bare[vertex] == hem_margin * size_ &&
                 outer_.index.nearest(inner_.positions[vertex], tight_cloth * size_).triangle != no_index) {
                 states_[vertex] = State::through;
@@ -198,7 +200,7 @@ private:
             const glm::vec3 point = middle.blend(inner_.positions);
             const glm::vec3 normal = unit_or(middle.blend(inner_.outwards), inner_.outwards[face[0]]);
             const bool is_large = glm::distance(point, inner_.positions[face[0]]) > 0.005F * size_;
-            if (is_large && !outer_.index.is_hit(point, normal, loosest_cloth * size_) &&
+            if (is_large && !outer_.index.is_hit(point, normal, furthest_cloth * size_) &&
                 state_at(point, normal, normal) == State::bare) {
                 states_[face[0]] = State::under;
             }
@@ -218,7 +220,7 @@ private:
 std::vector<bool> find_covered(const InnerLayer& inner, const OuterLayer& outer, float body_size) {
     const glm::vec3 gap = glm::max(inner.bounds.min - outer.bounds.max, outer.bounds.min - inner.bounds.max);
     if (inner.triangles.empty() || outer.triangles.empty() ||
-        std::max({gap.x, gap.y, gap.z}) > loosest_cloth * body_size) {
+        std::max({gap.x, gap.y, gap.z}) > furthest_cloth * body_size) {
         return {};
     }
     return SkinCover(inner, outer, body_size).find();

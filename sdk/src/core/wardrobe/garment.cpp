@@ -61,7 +61,9 @@ public:
           wearer_(*garment.wearer),
           mesh_(mesh),
           shell_(shell_of(garment)),
-          ties_(bind_to_surface(shell_, wearer_.shell())) {}
+          ties_(bind_to_surface(shell_, wearer_.shell(), [this](std::uint32_t one, std::uint32_t other) {
+              return wearer_.are_apart(one, other);
+          })) {}
 
     void attach() {
         if (garment_.hold == Hold::own_skin) {

@@ -177,6 +177,56 @@ void Wearer::for_each_delta(const std::string& target,
     }
 }
 
+std::uint32_t Wearer::carrier_of(std::uint32_t vertex) const {
+    const std::vector<std::uint32_t>& firsts = surface().firsts;
+    const auto entry = static_cast<std::size_t>(std::ranges::upper_bound(firsts, vertex) - firsts.begin() - 1);
+    if (!is_skinned(body, nodes[entry])) {
+        return nodes[entry];
+    }
+    const Mesh& mesh = mesh_at(body, nodes[entry]);
+    const glm::vec4& shares = mesh.joint_weights[vertex - firsts[entry]];
+    int most = 0;
+    for (int i = 1; i < 4; ++i) {
+        most = shares[i] > shares[most] ? i : most;
+    }
+    return shares[most] > 0
+               ? body.skins()[body.nodes()[nodes[entry]].skin].joints[mesh.joints[vertex - firsts[entry]][most]]
+               : nodes[entry];
+}
+
+bool Wearer::are_apart(std::uint32_t one, std::uint32_t other) const {
+    const std::array ends{carrier_of(one), carrier_of(other)};
+    if (ends[0] == ends[1] || skin.joints.empty()) {
+        return false;
+    }
+    // Each climbs as far as would be too far. The two must meet on the way.
+    constexpr std::size_t most_steps = 32;
+    const float too_far = 0.33F * size;
+    std::array<std::pair<std::uint32_t, float>, most_steps> passed{};
+    std::size_t count = 0;
+    for (const std::uint32_t end : ends) {
+        float way = 0;
+        std::uint32_t node = end;
+        for (std::size_t step = 0; step < most_steps && way < too_far; ++step) {
+            for (const auto& [met, rest] : std::span(passed).first(end == ends[0] ? 0 : count)) {
+                if (met == node) {
+                    return way + rest >= too_far;
+                }
+            }
+            if (end == ends[0]) {
+                passed[count++] = {node, way};
+            }
+            const std::uint32_t parent = body.nodes()[node].parent;
+            if (parent == no_index) {
+                break;
+            }
+            way += glm::distance(pose.world[node][3], pose.world[parent][3]);
+            node = parent;
+        }
+    }
+    return true;
+}
+
 void Wearer::add_influences(const Tie& tie, Influences& influences) const {
     const std::vector<std::uint32_t>& firsts = surface().firsts;
     const auto entry = static_cast<std::size_t>(std::ranges::upper_bound(firsts, tie.vertex) - firsts.begin() - 1);

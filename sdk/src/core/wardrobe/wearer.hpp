@@ -22,6 +22,9 @@ public:
                         const std::function<void(std::uint32_t, const glm::vec3&)>& visit) const;
     /// Of a vertex of the shell, as indices into `skin`.
     void add_influences(const Tie& tie, Influences& influences) const;
+    /// For two vertices of the shell: whether it is a long way through the skeleton from one's joint to the
+    /// other's.
+    [[nodiscard]] bool are_apart(std::uint32_t one, std::uint32_t other) const;
 
     Model body;
     BindPose pose;
@@ -49,6 +52,8 @@ private:
 
     void find_nodes();
     void gather_skin();
+    /// The node that carries most of a vertex of the shell.
+    [[nodiscard]] std::uint32_t carrier_of(std::uint32_t vertex) const;
     [[nodiscard]] const Surface& surface() const;
 
     std::vector<std::vector<std::uint32_t>>

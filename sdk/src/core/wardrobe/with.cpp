@@ -1,5 +1,6 @@
 #include <likeness/core/limits.hpp>
 
+#include "core/names/words.hpp"
 #include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
 #include "core/wardrobe/flatten.hpp"
@@ -32,6 +33,15 @@ std::string name_for(const AddOn& add_on) {
         }
     }
     return "garment";
+}
+
+/// As exporters name a material that the artist did not. Any two items may have such a name.
+bool is_unnamed(const Material& material) {
+    return std::ranges::all_of(split_words(material.name), [](const Word& word) {
+        return is_listed("material mat default lambert blinn phong standard surface new untitled none",
+                         word.text) ||
+               word.text.find_first_not_of("0123456789") == std::string::npos;
+    });
 }
 
 class Dresser {
@@ -107,7 +117,7 @@ private:
         const auto is_like = [&](const Material& other) {
             return other.name == material.name && other.base_color == material.base_color;
         };
-        return !material.name.empty() && std::ranges::none_of(controls.colors, lists_it) &&
+        return !is_unnamed(material) && std::ranges::none_of(controls.colors, lists_it) &&
                std::ranges::any_of(earlier, is_like) &&
                std::ranges::count(wardrobe_->body.materials(), material.name, &Material::name) < 2 &&
                std::ranges::count(controls.layers, material.name, &TextureLayer::material) == 0 &&
@@ -128,7 +138,7 @@ private:
             });
             std::vector<std::string>& renamed = names.materials[material.name];
             if (!is_twin(material, stored_controls(add_on), std::span(materials).first(record.first_material))) {
-                const bool is_free = !material.name.empty() && !material_names_.contains(material.name);
+                const bool is_free = !is_unnamed(material) && !material_names_.contains(material.name);
                 const std::string own = material.name.empty() ? record.name : cat(record.name, '.', material.name);
                 material.name = claim_unique_name(is_free ? material.name : own, material_names_);
             }

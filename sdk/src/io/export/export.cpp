@@ -20,7 +20,7 @@ glm::vec3 VrmJob::within_joint(std::uint32_t joint, const glm::vec3& point) cons
     return shaped.shape.bind_pose.inverse_binds[0][joint] * glm::vec4(point, 1);
 }
 
-std::uint32_t VrmJob::add_node(std::string name, std::uint32_t joint, const glm::vec3& point) {
+std::uint32_t VrmJob::add_node(const std::string& name, std::uint32_t joint, const glm::vec3& point) {
     NameMap<std::size_t> taken;
     for (const Node& node : data.nodes) {
         taken.emplace(node.name, 1);
@@ -70,6 +70,16 @@ Json write_humanoid(VrmJob& job) {
     return {{"humanBones", std::move(entries)}};
 }
 
+bool hides_in_first_person(const Json& source_json) {
+    return std::ranges::any_of(
+        std::array{"extensions/VRM/firstPerson/meshAnnotations", "extensions/VRMC_vrm/firstPerson/meshAnnotations"},
+        [&](const char* path) {
+            return std::ranges::any_of(member(source_json, path), [](const Json& entry) {
+                return (text_at(entry, "type") + text_at(entry, "firstPersonFlag")).ends_with("Only");
+            });
+        });
+}
+
 void add_file_notices(const GltfSource* file, std::set<std::string>& copyrights,
                       std::set<std::string>& extensions) {
     if (file == nullptr) {
@@ -113,8 +123,7 @@ FinishOptions options_for(const LoadedModel& loaded, const ExportOptions& option
         require(within("a VRM", require_humanoid(loaded.model)));
         finish.t_pose = true;
         if (const GltfSource* source = gltf_of(loaded)) {
-            std::ranges::copy(expression_targets(loaded.model, *source, finish.face),
-                              std::back_inserter(finish.keep));
+            finish.keep = keep_with_expressions(loaded.model, *source, finish);
         }
     }
     return finish;
@@ -145,6 +154,10 @@ Exported write_export(const LoadedModel& loaded, const Appearance& appearance, c
         vrm["expressions"] = write_expressions(job);
         vrm["lookAt"] = write_look_at(job, member(vrm, "expressions"));
         extensions["VRMC_vrm"] = std::move(vrm);
+        if (hides_in_first_person(source_json)) {
+            job.lost.emplace_back(
+                "its choice of meshes for a first-person view, which now hides what is on the head");
+        }
         if (Json springs = write_springs(job); !springs.is_null()) {
             extensions["VRMC_springBone"] = std::move(springs);
         }

@@ -1,5 +1,8 @@
+#include <likeness/core/faces.hpp>
+
 #include "core/humanoid/gaze_targets.hpp"
 #include "core/pose/transform.hpp"
+#include "core/support/glob.hpp"
 #include "core/support/name_map.hpp"
 #include "io/export/vrm_parts.hpp"
 #include "io/gltf/vrm.hpp"
@@ -124,8 +127,13 @@ private:
 
     void add_sources() {
         std::vector<std::string> painted;
+        std::vector<std::string> stilled;
         for (const VrmExpression& own : vrm_expressions(*job_.source)) {
-            if (!is_wanted(own, job_.plan.options.face)) {
+            const auto is_live = [&](const VrmBind& each) {
+                return std::ranges::count(job_.plan.live, target_of(job_.plan.model, each), &LiveControl::name) > 0;
+            };
+            if (!is_wanted(own, job_.plan.options.face) && !std::ranges::all_of(own.binds, is_live)) {
+                stilled.push_back(own.name);
                 continue;
             }
             Json expression;
@@ -146,6 +154,9 @@ private:
             const VrmPreset* preset = preset_for(own);
             add(preset == nullptr ? "custom" : "preset", preset == nullptr ? own.name : std::string(preset->name),
                 std::move(expression));
+        }
+        if (!stilled.empty()) {
+            job_.lost.push_back(cat("the expressions ", quote_list(stilled, " and "), ", which are not live"));
         }
         if (!painted.empty()) {
             job_.lost.push_back(cat("the changes of colour or texture in ", quote_list(painted, " and ")));
@@ -177,18 +188,29 @@ std::optional<glm::vec3> between_the_eyes(const VrmJob& job) {
 
 }  // namespace
 
-std::vector<std::string> expression_targets(const Model& model, const GltfSource& source, const LiveFace& face) {
-    std::vector<std::string> names;
+std::vector<std::string> keep_with_expressions(const Model& model, const GltfSource& source,
+                                               const FinishOptions& options) {
+    std::vector<std::string> keep = options.keep;
     const MorphShapes& shapes = model.default_appearance().shapes();
     for (const VrmExpression& expression : vrm_expressions(source)) {
+        const VrmPreset* preset = preset_for(expression);
+        const auto names_it = [&](const std::string& glob) {
+            return matches_glob(glob, expression.name) || (preset != nullptr && glob == preset->name);
+        };
+        const bool wanted = is_wanted(expression, options.face) || std::ranges::any_of(options.keep, names_it);
+        const auto of_the_model = [&](const std::string& glob) {
+            const auto matches = [&](const std::string& name) { return matches_glob(glob, name); };
+            return binds(shapes, glob) || std::ranges::any_of(shapes.names(), matches);
+        };
+        std::erase_if(keep, [&](const std::string& glob) { return names_it(glob) && !of_the_model(glob); });
         for (const VrmBind& bind : expression.binds) {
             const std::string& name = target_of(model, bind);
-            if (is_wanted(expression, face) && shapes.weights().contains(name) && !shapes.is_driven(name)) {
-                names.push_back(name);
+            if (wanted && shapes.weights().contains(name) && !shapes.is_driven(name)) {
+                keep.push_back(name);
             }
         }
     }
-    return names;
+    return keep;
 }
 
 Json write_expressions(VrmJob& job) {

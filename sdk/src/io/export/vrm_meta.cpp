@@ -96,7 +96,11 @@ const MetaKey& find_key(const std::string& typed) {
         }
         names.emplace_back(key.name);
     }
-    throw Refusal(unknown_name("meta key", typed, names).value());
+    Error error = unknown_name("meta key", typed, names).value();
+    if (nearest_names(typed, names).empty()) {
+        error.message += "; it takes VRM's, such as name, authors, otherLicenseUrl and commercialUsage";
+    }
+    throw Refusal(std::move(error));
 }
 
 Json read_value(const MetaKey& key, const std::string& text) {

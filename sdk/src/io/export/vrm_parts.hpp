@@ -17,7 +17,7 @@ struct VrmJob {
     std::vector<std::string> lost;  // Phrases for what the source has and the result does not.
 
     /// Appends a node that is no joint, at a point of the finished character's space.
-    std::uint32_t add_node(std::string name, std::uint32_t joint, const glm::vec3& point);
+    std::uint32_t add_node(const std::string& name, std::uint32_t joint, const glm::vec3& point);
     [[nodiscard]] glm::vec3 within_joint(std::uint32_t joint, const glm::vec3& point) const;
 };
 
@@ -26,9 +26,9 @@ struct VrmJob {
 /// With what VRM requires filled in.
 [[nodiscard]] Json complete_meta(Json meta, const std::string& name);
 
-/// The targets that the source's expressions need, as far as `face` asks for expressions.
-[[nodiscard]] std::vector<std::string> expression_targets(const Model& model, const GltfSource& source,
-                                                          const LiveFace& face);
+/// The options' `keep`, with the targets of the source's expressions that it or their `face` asks for.
+[[nodiscard]] std::vector<std::string> keep_with_expressions(const Model& model, const GltfSource& source,
+                                                             const FinishOptions& options);
 [[nodiscard]] Json write_expressions(VrmJob& job);
 [[nodiscard]] Json write_look_at(const VrmJob& job, const Json& expressions);
 

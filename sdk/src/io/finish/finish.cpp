@@ -104,11 +104,12 @@ Plan make_plan(const Model& model, const Appearance& typical, const FinishOption
     Plan plan{model, typical, options, {options.clips.begin(), options.clips.end()}};
     plan.options.clips = {};
     plan.options.texture_size = std::min<std::uint32_t>(options.texture_size, limits::image_side);
-    plan.live = choose_live(typical.shapes(), options, plan.warnings);
+    choose_live(plan);
     choose_stance(plan);
     Indices carriers;
     plan.draft = gather(model, typical, moving_nodes(plan), carriers, plan.warnings);
     choose_joints(carriers, plan);
+    warn_of_shrunken_joints(carriers, plan);
     name_joints(plan);
     list_pieces(plan);
     plan.draws = choose_draws(model, plan.draft, plan.options);

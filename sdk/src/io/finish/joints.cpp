@@ -95,9 +95,12 @@ std::vector<Candidate> list_candidates(const Plan& plan, const Indices& carriers
     for (const std::uint32_t node : carriers) {
         in_skin[node] = true;
     }
+    for (const std::uint32_t node : plan.sockets) {
+        all[node].tier = Tier::essential;
+    }
     for (const std::uint32_t node : std::views::reverse(order)) {
         Candidate& candidate = all[node];
-        if (!candidate.bone && in_skin[node] && candidate.pull > 0) {
+        if (candidate.tier == Tier::unused && in_skin[node] && candidate.pull > 0) {
             candidate.tier = Tier::other;
         }
         if (candidate.parent != no_index) {
@@ -208,8 +211,36 @@ void choose_joints(const Indices& carriers, Plan& plan) {
     std::ranges::copy_if(carriers, std::back_inserter(plan.dropped_joints),
                          [&](std::uint32_t node) { return !kept[node]; });
     if (const std::size_t lost = plan.dropped_joints.size(); lost > 0) {
-        plan.warnings.push_back(cat(lost, lost == 1 ? " joint does" : " joints do", " not fit within ",
-                                    plan.options.joints, ", and the joints above take their weights"));
+        const auto needed =
+            std::ranges::count_if(all, [](const Candidate& each) { return each.tier != Tier::unused; });
+        plan.warnings.push_back(
+            cat("it loses ", lost,
+                lost == 1 ? " joint, whose weights go to the one" : " joints, whose weights go to those",
+                " above; a ceiling of ", needed, " joints would keep them all"));
+    }
+}
+
+void warn_of_shrunken_joints(const Indices& carriers, Plan& plan) {
+    constexpr float shrunken = 0.02F;
+    const auto size_of = [](const auto& scale) {
+        return std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
+    };
+    std::vector<std::string> names;
+    for (const Clip& clip : plan.model.clips()) {
+        for (const JointTrack& track : clip.joints) {
+            const Node& node = plan.model.nodes()[track.node];
+            if (track.channel == JointChannel::scale && std::ranges::count(names, node.name) == 0 &&
+                size_of(decompose(node.transform).scale) <
+                    shrunken * size_of(std::ranges::max(track.values, {}, size_of)) &&
+                std::ranges::count(carriers, track.node) > 0) {
+                names.push_back(node.name);
+            }
+        }
+    }
+    if (!names.empty()) {
+        plan.warnings.push_back(
+            cat("what is on ", quote_list(names, " and "),
+                " has almost no size at rest, and is lost though a clip grows it; let it rest at full size"));
     }
 }
 
@@ -232,6 +263,12 @@ void choose_stance(Plan& plan) {
         plan.turn = glm::mat4_cast(glm::inverse(rig.stance));
     } else if (model.faces_backward()) {
         plan.turn = glm::mat4_cast(glm::quat(0, upward));
+    }
+    if (rig.complete) {
+        const glm::vec4 hips = plan.turn * rest_pose(model).world[rig.bones[HumanBone::hips].node][3];
+        if (std::hypot(hips.x, hips.z) > rig.leg_length / 2) {
+            plan.turn[3] = {-hips.x, 0, -hips.z, 1};
+        }
     }
 }
 

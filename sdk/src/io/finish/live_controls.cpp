@@ -35,7 +35,8 @@ public:
     }
 
     /// A slider gives its targets, or for a macro itself. Correctives are folded into those, and never stay.
-    void add_matches(const std::string& glob) {
+    /// Only if none matches does it try the nodes.
+    void add_matches(const std::string& glob, std::span<const Node> nodes, Indices& sockets) {
         std::vector<std::string> known;
         bool matched = false;
         const auto matches = [&](const std::string& name) {
@@ -60,8 +61,13 @@ public:
                 add(alias.name);
             }
         }
+        for (std::uint32_t node = matched ? no_index : 0; node < nodes.size(); ++node) {
+            if (matches(nodes[node].name)) {
+                sockets.push_back(node);
+            }
+        }
         if (!matched) {
-            require(within<void>("keep", unknown_name("slider, target or alias", glob, known)));
+            require(within<void>("keep", unknown_name("slider, target, alias or node", glob, known)));
         }
     }
 
@@ -82,8 +88,9 @@ private:
 
 }  // namespace
 
-std::vector<LiveControl> choose_live(const MorphShapes& shapes, const FinishOptions& options, Warnings& warnings) {
-    LiveList list(shapes);
+void choose_live(Plan& plan) {
+    const FinishOptions& options = plan.options;
+    LiveList list(plan.typical.shapes());
     std::vector<std::string> shortfalls;
     const auto add_set = [&](std::span<const std::string_view> names, std::string_view what) {
         if (const std::size_t count = list.add_standard(names); count < names.size()) {
@@ -98,15 +105,15 @@ std::vector<LiveControl> choose_live(const MorphShapes& shapes, const FinishOpti
     if (options.face.visemes) {
         add_set(viseme_names(), "visemes");
     }
-    if (!shortfalls.empty()) {
-        warnings.push_back(cat("the face can make ", shortfalls[0],
-                               shortfalls.size() > 1 ? " and " + shortfalls[1] : "",
-                               R"(, so the rest are left out; "aliases" in its controls can supply them)"));
+    if (!shortfalls.empty() && !plan.typical.shapes().names().empty()) {
+        plan.warnings.push_back(cat("the face can make ", shortfalls[0],
+                                    shortfalls.size() > 1 ? " and " + shortfalls[1] : "",
+                                    R"(; "aliases" in its controls can supply more)"));
     }
     for (const std::string& glob : options.keep) {
-        list.add_matches(glob);
+        list.add_matches(glob, plan.model.nodes(), plan.sockets);
     }
-    return std::move(list.controls);
+    plan.live = std::move(list.controls);
 }
 
 void set_live(MorphShapes& shapes, const LiveControl& control) {

@@ -12,6 +12,7 @@ namespace likeness::detail::finishing {
 namespace {
 
 constexpr float atlas_cutoff = 0.5F;
+constexpr float soft_cutoff = 0.3F;
 constexpr float clearest_glass = 0.15F;
 constexpr std::uint8_t not_skin = 192;  // In the alpha of the roughness texture, which glTF does not read.
 
@@ -239,12 +240,17 @@ private:
         } else if (material.alpha_mode == AlphaMode::opaque) {
             ink.curves[3] = constant(solid);
         } else {
-            ink.curves[3] = scaling(factor.a * (cut_out ? atlas_cutoff / material.alpha_cutoff : solid));
+            // Soft strands and brows would thin away at half.
+            const float boost =
+                loses_blending(draws_, index) && ink.image != nullptr ? atlas_cutoff / soft_cutoff : 1;
+            ink.curves[3] = scaling(factor.a * (cut_out ? atlas_cutoff / material.alpha_cutoff : solid * boost));
         }
         if (loses_blending(draws_, index)) {
+            finished_.warnings.push_back(cat("material ", quote(material.name),
+                                             " is cut out where it is mostly clear: blending takes 2 draws"));
+        } else if (material.transmission > 0) {
             finished_.warnings.push_back(
-                cat("material ", quote(material.name),
-                    " is cut out where it is less than half opaque: blending takes 2 draws"));
+                cat("material ", quote(material.name), " is blended in place of its transmission"));
         }
         paint_tiles(draws_, index, ink, atlas_);
     }

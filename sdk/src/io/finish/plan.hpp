@@ -42,9 +42,10 @@ struct Plan {
     FinishOptions options;  // Its clips have moved to `clips`.
     std::vector<Clip> clips;
     std::vector<LiveControl> live;
+    Indices sockets;  // Nodes that the options keep as joints.
     JointSource joint_source = JointSource::authored;
     std::optional<Clip> t_pose;
-    glm::mat4 turn{1};  // Makes it face +Z.
+    glm::mat4 turn{1};  // Makes it face +Z, near the origin.
     std::vector<Joint> joints;
     Indices dropped_joints;  // Nodes that had weights.
     Draft draft;
@@ -67,8 +68,8 @@ struct Shaped {
 
 // live_controls.cpp
 
-[[nodiscard]] std::vector<LiveControl> choose_live(const MorphShapes& shapes, const FinishOptions& options,
-                                                   Warnings& warnings);
+/// Fills `live` and `sockets`.
+void choose_live(Plan& plan);
 void set_live(MorphShapes& shapes, const LiveControl& control);
 
 // joints.cpp and joint_names.cpp
@@ -77,6 +78,7 @@ void set_live(MorphShapes& shapes, const LiveControl& control);
 [[nodiscard]] std::vector<bool> moving_nodes(const Plan& plan);
 /// Fills `joints`, and makes the draft's joints mean them.
 void choose_joints(const Indices& carriers, Plan& plan);
+void warn_of_shrunken_joints(const Indices& carriers, Plan& plan);
 void name_joints(Plan& plan);
 /// Sets `joint_source`, `t_pose` and `turn`.
 void choose_stance(Plan& plan);
@@ -101,6 +103,6 @@ void shrink_pieces(Plan& plan);
 // lighten/
 
 /// Drops what is never seen and meets the triangle ceiling. The draft keeps its vertices, and may gain some.
-void lighten(Plan& plan, const Shaped& shaped);
+void lighten(Plan& plan, const Shaped& at_rest);
 
 }  // namespace likeness::detail::finishing

@@ -222,6 +222,7 @@ void list_pieces(Plan& plan) {
         return;
     }
     std::vector<bool> below_knee;
+    below_knee.reserve(plan.joints.size());
     for (const Joint& joint : plan.joints) {
         below_knee.push_back(std::ranges::any_of(both_sides, [&](Side which) {
             const SideBones side = bones_of(which);

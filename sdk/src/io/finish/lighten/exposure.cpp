@@ -8,7 +8,7 @@ namespace likeness::detail::finishing {
 namespace {
 
 // Lengths are shares of the character's size.
-constexpr float touching = 2e-5F;
+constexpr float own_surface = 2e-5F;
 constexpr float sample_spacing = 0.012F;
 constexpr float widest_overlap = 0.025F;
 constexpr float noticed_motion = 5e-4F;
@@ -53,7 +53,7 @@ public:
             by_view[best - views.begin()].push_back(sample);
         }
         std::vector<Overlap> nearest(samples_.size(), {.gap = widest_overlap * surface_.size});
-        Sightlines lines(surface_.positions, screens_, touching * surface_.size);
+        Sightlines lines(surface_.positions, screens_, own_surface * surface_.size);
         for (std::size_t view = 0; view < views.size(); ++view) {
             look(lines, surface_.positions, views[view], by_view[view], &nearest);
         }
@@ -67,7 +67,7 @@ public:
     }
 
     void look_all_round() {
-        Sightlines lines(surface_.positions, screens_, touching * surface_.size);
+        Sightlines lines(surface_.positions, screens_, own_surface * surface_.size);
         for (const glm::vec3& view : directions(36)) {
             look(lines, surface_.positions, view, unseen_facing(view, nullptr), nullptr);
         }
@@ -86,7 +86,7 @@ public:
         std::vector<Screen> screens;
         std::ranges::copy_if(screens_, std::back_inserter(screens),
                              [&](const Screen& screen) { return holds(round, positions[screen.corners.x]); });
-        Sightlines lines(positions, screens, touching * surface_.size);
+        Sightlines lines(positions, screens, own_surface * surface_.size);
         for (const glm::vec2 slant :
              {glm::vec2(0, 0), {-0.6F, 0.4F}, {0.6F, 0.4F}, {-0.5F, -0.6F}, {0.5F, -0.6F}}) {
             const glm::vec3 view = glm::normalize(glm::vec3(slant, 1));
@@ -247,7 +247,7 @@ void expose_what_the_face_moves(const Plan& plan, const Welded& surface, std::ve
         if (island_shows[surface.island[vertex]] && glm::clamp(middle, face.min, face.max) == middle &&
             glm::distance(island.min, island.max) < small_island * surface.size) {
             // Not 0, so that it is kept, but coarsely.
-            depths[vertex] = std::min(depths[vertex], touching * surface.size);
+            depths[vertex] = std::min(depths[vertex], own_surface * surface.size);
         }
     }
 }

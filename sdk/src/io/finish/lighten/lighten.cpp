@@ -1,5 +1,8 @@
 #include "core/support/refusal.hpp"
+#include "io/finish/disjoint_sets.hpp"
 #include "io/finish/lighten/steps.hpp"
+
+#include <map>
 
 namespace likeness::detail::finishing {
 namespace {
@@ -36,6 +39,11 @@ void apply_stains(const Welded& surface, const Exposure& exposure, Plan& plan, s
     }
     for (std::size_t material = 0; material < stains.size(); ++material) {
         stains[material] = stains[material] && spare_area[material] > 0;
+        if (stains[material]) {
+            plan.warnings.push_back(cat("material ",
+                                        quote(material_at(plan.model, static_cast<std::uint32_t>(material)).name),
+                                        " becomes a tint on what lies under it: blending takes 2 draws"));
+        }
     }
     for (const Overlap& overlap : exposure.overlaps) {
         if (const std::uint32_t material = stain_of(overlap); material != no_index) {
@@ -68,6 +76,41 @@ Indices worth_keeping(const Welded& surface, const Exposure& exposure, const std
     return kept;
 }
 
+/// A tear or a blush may rest as a point until a target grows it. It must be judged at the size at which it shows.
+Shaped with_hidden_things_grown(const Draft& draft, Shaped shaped) {
+    DisjointSets sets(draft.size());
+    for (std::size_t corner = 0; corner < draft.triangles.size(); ++corner) {
+        sets.join(draft.triangles[corner], draft.triangles[corner - corner % 3]);
+    }
+    const Indices piece_of = sets.all();
+    const std::vector<glm::vec3> rest = shaped.shape.positions;
+    Bounds whole;
+    std::vector<Bounds> pieces(draft.size());
+    for (std::size_t vertex = 0; vertex < rest.size(); ++vertex) {
+        whole.include(rest[vertex]);
+        pieces[piece_of[vertex]].include(rest[vertex]);
+    }
+    const auto span_of = [](const Bounds& box) { return glm::distance(box.min, box.max); };
+    for (const MorphTarget& target : shaped.shape.targets) {
+        std::map<std::uint32_t, Bounds> grown;
+        for (std::size_t i = 0; i < target.vertices.size(); ++i) {
+            if (const std::uint32_t piece = piece_of[target.vertices[i]];
+                span_of(pieces[piece]) < 1e-3F * span_of(whole)) {
+                grown[piece].include(rest[target.vertices[i]] + target.positions[i]);
+            }
+        }
+        for (std::size_t i = 0; i < target.vertices.size() && !grown.empty(); ++i) {
+            const std::uint32_t vertex = target.vertices[i];
+            const auto found = grown.find(piece_of[vertex]);
+            if (found != grown.end() &&
+                span_of(found->second) > 10 * span_of(pieces[found->first]) + 1e-3F * span_of(whole)) {
+                shaped.shape.positions[vertex] = rest[vertex] + target.positions[i];
+            }
+        }
+    }
+    return shaped;
+}
+
 void take_triangles(Indices triangles, std::span<const std::pair<std::size_t, std::uint32_t>> new_uvs,
                     Draft& draft) {
     for (const auto& [corner, from] : new_uvs) {
@@ -87,14 +130,16 @@ void take_triangles(Indices triangles, std::span<const std::pair<std::size_t, st
 
 }  // namespace
 
-void lighten(Plan& plan, const Shaped& shaped) {
+void lighten(Plan& plan, const Shaped& at_rest) {
     const std::size_t ceiling = plan.options.triangles;
     std::vector<bool> stains = possible_stains(plan);
     if (ceiling == no_ceiling && std::ranges::count(stains, true) == 0) {
         return;
     }
+    const Shaped shaped = with_hidden_things_grown(plan.draft, at_rest);
     const Welded surface(plan, shaped.shape);
     std::vector<bool> see_through;
+    see_through.reserve(plan.draws.alpha_modes.size());
     for (const AlphaMode mode : plan.draws.alpha_modes) {
         see_through.push_back(mode != AlphaMode::opaque);
     }

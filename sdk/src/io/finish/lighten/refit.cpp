@@ -120,9 +120,37 @@ std::vector<Value> best_changes(const Welded& surface, std::span<const Match> ma
     return changes;
 }
 
+/// What is left of a button may be a vertex from its side, which would light the large triangles round it wrongly.
+void turn_stray_normals(const Welded& surface, const FinishedShape& shape, const Indices& reduced,
+                        const Indices& groups, Draft& draft) {
+    std::vector<glm::vec3> facings(groups.size(), glm::vec3(0));
+    std::vector<float> areas(groups.size());
+    std::vector<float> old_areas(groups.size());
+    for (std::size_t corner = 0; corner < reduced.size(); ++corner) {
+        const std::uint32_t* corners = &reduced[corner - corner % 3];
+        const glm::vec3& from = surface.positions[corners[0]];
+        const glm::vec3 facing =
+            glm::cross(surface.positions[corners[1]] - from, surface.positions[corners[2]] - from) / 6.0F;
+        facings[groups[reduced[corner]]] += facing;
+        areas[groups[reduced[corner]]] += glm::length(facing);
+    }
+    for (std::size_t vertex = 0; vertex < groups.size(); ++vertex) {
+        old_areas[groups[vertex]] += surface.areas[vertex];
+    }
+    for (std::size_t vertex = 0; vertex < groups.size(); ++vertex) {
+        const std::uint32_t group = groups[vertex];
+        if (areas[group] > 4 * old_areas[group] && glm::length(facings[group]) > 0.6F * areas[group]) {
+            const glm::vec3 facing = glm::normalize(facings[group]);
+            const glm::vec3 normal = unit_or(shape.normals[vertex] + draft.normal_fixes[vertex], facing);
+            const float stray = glm::smoothstep(0.1F, 0.45F, 1 - glm::dot(normal, facing));
+            draft.normal_fixes[vertex] = unit_or(glm::mix(normal, facing, stray), facing) - shape.normals[vertex];
+        }
+    }
+}
+
 /// The vertices that are left lie in creases and on ridges, so their own shading is not typical of their triangles.
 void refit_shading(const Welded& surface, const FinishedShape& shape, std::span<const Match> matches,
-                   Draft& draft) {
+                   const Indices& reduced, Draft& draft) {
     std::vector<glm::ivec4> keys;
     for (std::size_t vertex = 0; vertex < draft.size(); ++vertex) {
         keys.emplace_back(glm::round(shape.normals[vertex] * 50.0F), surface.place[vertex]);
@@ -133,6 +161,7 @@ void refit_shading(const Welded& surface, const FinishedShape& shape, std::span<
         const glm::vec3 got = unit_or(match.spot.blend(shape.normals), wanted);
         return glm::dot(wanted, got) > 0 ? wanted - got : glm::vec3(0);
     });
+    turn_stray_normals(surface, shape, reduced, groups, draft);
     if (draft.colors.empty()) {
         return;
     }
@@ -280,7 +309,7 @@ void refit(Plan& plan, const Shaped& shaped, const Welded& surface, const Exposu
             }
         }
     }
-    refit_shading(surface, shaped.shape, matches, draft);
+    refit_shading(surface, shaped.shape, matches, reduced, draft);
     std::vector<float> lifts = lifts_for_outline(surface, matches, emphasis, error);
     const auto clearances = find_clearances(plan, shaped, surface, exposure, emphasis, locator, error);
     keep_layers_apart(surface, exposure, emphasis, clearances, error, lifts);
