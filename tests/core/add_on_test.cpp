@@ -1,4 +1,5 @@
 #include <likeness/core/editor.hpp>
+#include <likeness/core/measure.hpp>
 #include <likeness/preset/share_code.hpp>
 
 #include "support/dressed.hpp"
@@ -181,6 +182,44 @@ TEST(AddOn, ManyThreadsMayBeTheFirstToWearIt) {
             EXPECT_EQ(faces_drawn(dressed, look, "Body", 0.8F, 1.2F), 0);
         });
     }
+}
+
+TEST(AddOn, ASkirtDoesNotFollowAHandThatHangsBesideIt) {
+    // The hand is 0.02 from the skirt, and the hips are 0.15 from it.
+    ModelData body = tube_body();
+    Mesh hand = tube(0.03F, 0.6F, 0.8F, 5, 0.4F);
+    hand.name = "Hand";
+    hand.joints.assign(hand.positions.size(), {2, 0, 0, 0});
+    hand.joint_weights.assign(hand.positions.size(), {1, 0, 0, 0});
+    add_target(hand, "belly", [](glm::vec3) { return glm::vec3(0, 1, 0); });
+    body.meshes.push_back(hand);
+    glm::mat4 from_chest(1);
+    from_chest[3] = {0.4F, -0.3F, 0, 1};
+    body.nodes.push_back({"Wrist", 2, from_chest});
+    body.nodes.push_back({.name = "Hand", .mesh = 1, .skin = 0});
+    body.skins[0].joints.push_back(3);
+    body.skins[0].inverse_binds.push_back(glm::inverse(body.nodes[2].transform * from_chest));
+    const Model dressed = ok(model_of(body).with(model_of(tube_garment("Skirt", 0.35F, 0.4F, 0.9F))));
+    const Mesh& skirt = dressed.meshes().back().source();
+    EXPECT_THAT(skirt.joint_weights, ::testing::Each(glm::vec4(1, 0, 0, 0)));
+    EXPECT_THAT(skirt.joints, ::testing::Each(glm::u16vec4(0)));
+}
+
+TEST(AddOn, AnExportersDefaultMaterialNameIsNoOnesOwn) {
+    const auto item = [](const char* name) {
+        ModelData data = tube_garment(name, 0.3F, 0.4F, 0.9F);
+        data.materials[0].name = "Material.001";
+        return AddOn{model_of(data)};
+    };
+    const Model dressed = ok(model_of(tube_body()).with(std::array{item("coat"), item("kilt")}));
+    EXPECT_TRUE(dressed.default_appearance().color("coat.Material.001"));
+    EXPECT_TRUE(dressed.default_appearance().color("kilt.Material.001"));
+}
+
+TEST(AddOn, AHatIsNoPartOfTheHeight) {
+    const Model dressed = ok(model_of(tube_body()).with(model_of(tube_garment("hat", 0.22F, 1.9F, 2.2F))));
+    const Appearance look = wearing(dressed, {{"hat", "hat"}});
+    EXPECT_FLOAT_EQ(measure(dressed, look, effective(look.shapes())).at(0).meters, 2);
 }
 
 }  // namespace

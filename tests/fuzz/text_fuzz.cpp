@@ -1,11 +1,13 @@
+#include <likeness/core/variation.hpp>
 #include <likeness/io/model_file.hpp>
 #include <likeness/preset/controls_file.hpp>
+#include <likeness/preset/rules_file.hpp>
 #include <likeness/preset/share_code.hpp>
 
 #include "fuzz.hpp"
 #include "preset/files/byte_stream.hpp"
 
-// Presets, share codes and controls files.
+// Presets, share codes, rules and controls files.
 namespace likeness::fuzz {
 namespace {
 
@@ -13,6 +15,11 @@ void try_preset(const Result<Preset>& preset, Appearance appearance) {
     if (preset && apply_preset(*preset, appearance)) {
         const Preset saved = must(parse_preset(must(format_preset(capture_preset(appearance, {&*preset, 1})))));
         must(apply_preset(saved, appearance));
+        must(parse_share_code(must(make_short_code(appearance)), appearance));
+        must(sanitize(appearance));
+        if (!must(sanitize(appearance)).empty()) {
+            std::abort();
+        }
     }
 }
 
@@ -26,7 +33,14 @@ void try_input(std::string_view input) {
     detail::Bytes payload(detail::bytes_of(input).begin(), detail::bytes_of(input).end());
     detail::append_raw(payload, detail::checksum(payload));
     try_preset(parse_share_code("lk1_" + detail::encode_base64(payload), defaults), defaults);
+    try_preset(parse_short_code_bytes(payload, defaults), defaults);
 
+    if (const auto rules = parse_rules(input); rules && allowed_by(*rules, defaults)) {
+        Appearance child = must(inherit(defaults, must(randomize(defaults, {.rules = *rules})), {.rules = *rules}));
+        if (!must(sanitize(child, *rules)).empty()) {
+            std::abort();
+        }
+    }
     if (const auto controls = parse_controls(input)) {
         static_cast<void>(format_controls(*controls));
         const auto controlled = Model::create({.nodes = {model.nodes().begin(), model.nodes().end()},

@@ -90,5 +90,16 @@ TEST(FinishedJoints, PassTheirWeightsUp) {
                 ElementsAre(HasSubstr("loses 1 joint, whose weights go to the one above; a ceiling of 2")));
 }
 
+TEST(FinishedJoints, IncludeASocketThatIsAskedFor) {
+    ModelData body = tube_body();
+    body.nodes.push_back({"Holster", 2});
+    FinishOptions options = without_ceilings();
+    EXPECT_EQ(finished_from(body, options).counts.joints, 2U);
+    options.keep = {"Hol*"};
+    const Node socket = finished_from(body, options).data.nodes.at(2);
+    EXPECT_EQ(socket.name, "Holster");
+    EXPECT_EQ(socket.parent, 1U);
+}
+
 }  // namespace
 }  // namespace likeness::test

@@ -187,5 +187,20 @@ TEST(Finisher, LooksInTheSamePartsShareAllButTheirShape) {
     EXPECT_THAT(why(finisher.shape(look)), HasSubstr(R"(whose "Belt" is "none")"));
 }
 
+TEST(Finish, KeepsWhatATargetGrowsFromAPoint) {
+    Mesh heart = ball(0.3F, {0, 0, 1.5F}, 12);
+    add_target(heart, "love", [](glm::vec3 point) { return point; });
+    std::ranges::fill(heart.positions, glm::vec3(0));
+    FinishOptions options = without_ceilings();
+    options.triangles = 1000;
+    options.keep = {"love"};
+    Mesh mesh = finished_from(data_of({ball(1, glm::vec3(0), 40), heart}), options).data.meshes.at(0);
+    const MorphTarget& love = mesh.targets.at(0);
+    for (std::size_t i = 0; i < love.vertices.size(); ++i) {
+        mesh.positions[love.vertices[i]] += love.positions[i];
+    }
+    EXPECT_NEAR(look_along(mesh, {0, 0, 3}, {0, 0, -1}).distance, 1.2F, 0.03F);
+}
+
 }  // namespace
 }  // namespace likeness::test

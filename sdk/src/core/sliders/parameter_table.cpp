@@ -124,9 +124,9 @@ private:
         if (control != nullptr) {
             amend(parameter, *control);
         }
-        const std::optional<bool> stated = control != nullptr ? control->inherited : std::nullopt;
-        parameter.inherited =
-            stated.value_or(!parameter.expression && !source.only_paints && !is_age_or_gender(parameter));
+        parameter.inherited = control != nullptr && control->inherited.has_value()
+                                  ? *control->inherited
+                                  : !parameter.expression && !source.only_paints && !is_age_or_gender(parameter);
         if (parameter.label.empty()) {
             parameter.label = label_for(parameter.caption, parameter.negative_label, parameter.positive_label);
         }

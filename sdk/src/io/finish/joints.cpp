@@ -2,6 +2,7 @@
 
 #include "core/model/model_storage.hpp"
 #include "core/motion/human_pose.hpp"
+#include "core/pose/placement.hpp"
 #include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
 #include "io/finish/plan.hpp"
