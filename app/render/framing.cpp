@@ -83,12 +83,13 @@ Bounds find_head(const Subject& subject, const Bounds& whole) {
         half = size.y * 0.11F;
         centre = glm::vec3(centre_of(whole).x, whole.max.y - half * 0.8F, centre_of(whole).z);
     }
-    // Blinks alone mark only the eyes.
-    if (const std::optional<std::uint32_t> head = subject.model.humanoid()[HumanBone::head];
-        head && !face.empty()) {
+    // Blinks alone mark only the eyes, and a head with no sliders may be any size.
+    if (const std::optional<std::uint32_t> head = subject.model.humanoid()[HumanBone::head]) {
         const BindPose pose =
             subject.pose != nullptr ? *subject.pose : fit_bind_pose(subject.model, subject.weights);
-        half = std::max(half, glm::distance(centre, origin_of(pose.world[*head])));
+        const glm::vec3 joint = origin_of(pose.world[*head]);
+        centre.y = face.empty() ? std::min(centre.y, (joint.y + whole.max.y) / 2) : centre.y;
+        half = std::max(half, glm::distance(centre, joint));
     }
     // Hair and a hat belong in the picture; arms raised far above do not.
     const float above = whole.max.y - centre.y;

@@ -22,9 +22,12 @@ struct Grid {
     int bits = 0;
     float steps = 0;
 
-    /// The stored number that stands for zero. A stored 0 says that a float follows.
+    /// The stored number that stands for zero.
     [[nodiscard]] constexpr int zero() const { return 1 << (bits - 1); }
 };
+// Stored numbers that are not on a grid.
+inline constexpr int float_follows = 0;
+inline constexpr int at_default = 1;
 inline constexpr Grid run_grid{9, 200};
 inline constexpr Grid single_grid{13, 2000};
 

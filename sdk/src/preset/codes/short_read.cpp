@@ -36,10 +36,13 @@ private:
         return {bits_.take(count), count};
     }
 
-    float take_value(Grid grid) {
+    std::optional<float> take_value(Grid grid) {
         const auto stored = static_cast<int>(bits_.take(grid.bits));
-        return stored == 0 ? std::bit_cast<float>(bits_.take(32))
-                           : static_cast<float>(stored - grid.zero()) / grid.steps;
+        if (stored == float_follows) {
+            return std::bit_cast<float>(bits_.take(32));
+        }
+        return stored == at_default ? std::nullopt
+                                    : std::optional(static_cast<float>(stored - grid.zero()) / grid.steps);
     }
 
     void set(std::size_t slider, bool flipped, float value) {
@@ -91,14 +94,15 @@ private:
         const std::size_t count = single ? 1 : bits_.take(count_bits) + 1;
         const std::uint32_t digest = single ? 0 : bits_.take(digest_bits);
         const auto flips = first == nullptr ? std::nullopt : match_run(*first, count, digest);
+        const bool flagged = !single && bits_.take_flag();
         for (std::size_t place = 0; place < count; ++place) {
-            if (!single && !bits_.take_flag()) {
+            if (flagged && !bits_.take_flag()) {
                 continue;
             }
-            const float value = take_value(single ? single_grid : run_grid);
-            if (flips) {
-                set(first->slider + place, (*flips)[place], value);
-            } else {
+            const std::optional<float> value = take_value(single ? single_grid : run_grid);
+            if (value && flips) {
+                set(first->slider + place, (*flips)[place], *value);
+            } else if (value) {
                 ++unknown_;
             }
         }

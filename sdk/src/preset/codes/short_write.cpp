@@ -12,7 +12,7 @@ namespace {
 std::optional<int> steps_for(const AppearanceParameter& parameter, float value, Grid grid) {
     const float steps = std::round(value * grid.steps);
     const auto in_range = [&](float each) { return each >= parameter.min && each <= parameter.max; };
-    const bool suits = std::abs(steps) < static_cast<float>(grid.zero()) &&
+    const bool suits = std::abs(steps) < static_cast<float>(grid.zero() - at_default) &&
                        (parameter.max - parameter.min) * grid.steps >= 150 &&
                        in_range(steps / grid.steps) == in_range(value);
     return suits ? std::optional(static_cast<int>(steps)) : std::nullopt;
@@ -88,7 +88,7 @@ private:
 
     void put_value(const AppearanceParameter& parameter, Grid grid) {
         const std::optional<int> steps = steps_for(parameter, value_of(parameter), grid);
-        bits_.put(steps ? *steps + grid.zero() : 0, grid.bits);
+        bits_.put(steps ? *steps + grid.zero() : float_follows, grid.bits);
         if (!steps) {
             bits_.put(std::bit_cast<std::uint32_t>(value_of(parameter)), 32);
         }
@@ -119,9 +119,15 @@ private:
             digest += run_term(name_hash(key_of(run[place])), place);
         }
         bits_.put(digest, digest_bits);
+        const auto unchanged =
+            std::ranges::count_if(run, [&](const auto& each) { return !is_changed(each, grid); });
+        const bool flagged = bits_.put_flag(unchanged * grid.bits > std::ssize(run));
         for (const AppearanceParameter& parameter : run) {
-            if (bits_.put_flag(is_changed(parameter, grid))) {
+            const bool changed = is_changed(parameter, grid);
+            if (flagged ? bits_.put_flag(changed) : changed) {
                 put_value(parameter, grid);
+            } else if (!flagged) {
+                bits_.put(at_default, grid.bits);
             }
         }
     }

@@ -258,6 +258,12 @@ Exposure find_exposure(const Plan& plan, const Welded& surface, const FinishedSh
                        const std::vector<bool>& see_through) {
     Viewer viewer(plan, surface, see_through);
     Exposure exposure{.overlaps = viewer.look_head_on()};
+    const std::vector<float> head_on = viewer.depths();
+    exposure.island_areas.resize(head_on.size(), glm::vec2(0));
+    for (std::size_t vertex = 0; vertex < head_on.size(); ++vertex) {
+        const bool shows = head_on[surface.place[vertex]] == 0 || surface.live_reach[vertex] > 0;
+        exposure.island_areas[surface.island[vertex]] += surface.areas[vertex] * glm::vec2(shows ? 1 : 0, 1);
+    }
     viewer.look_all_round();
     for (const MorphTarget* target : widest_targets(surface, shape)) {
         viewer.look_at_face(*target);

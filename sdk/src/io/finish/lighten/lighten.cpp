@@ -165,7 +165,10 @@ void lighten(Plan& plan, const Shaped& at_rest) {
     const std::vector<glm::vec3> plain = emphasis.positions(seen, 0);
     const Simplified rough = simplifier.run(seen, plain, ceiling, any_chart);
     const Indices kept = worth_keeping(surface, exposure, stains, [&](std::uint32_t vertex) {
-        return least_margin + 3 * rough.error / emphasis.at(vertex);
+        const float error = rough.error / emphasis.at(vertex);
+        // Teeth that are only glimpsed between still lips are not worth their triangles.
+        const glm::vec2 areas = exposure.island_areas[surface.island[vertex]];
+        return areas.x < std::min(0.1F * areas.y, 8 * error * error) ? -1 : least_margin + 3 * error;
     });
     const std::vector<glm::vec3> emphasised = emphasis.positions(kept, rough.error);
     // Crossing a seam smears a texture, so it is a last resort, and the smallest charts go first.

@@ -15,6 +15,8 @@ struct Exposure {
     /// By place: how far it is along the surface from any that can be seen, in any pose.
     std::vector<float> depths;
     std::vector<Overlap> overlaps;
+    /// By island: its area that can be seen head on, and its whole area. What a live target moves counts as seen.
+    std::vector<glm::vec2> island_areas;
 };
 
 /// `see_through` is by material.
