@@ -1,3 +1,4 @@
+#include <likeness/preset/rules_file.hpp>
 #include <likeness/preset/share_code.hpp>
 
 #include "io/gltf_files.hpp"
@@ -71,6 +72,25 @@ TEST(VersionTwo, AControlsFileAndAPackedModelStillOpen) {
     EXPECT_EQ(glide.channel, JointChannel::translation);
     EXPECT_THAT(glide.times, ElementsAre(0, 2));
     EXPECT_THAT(glide.values, ElementsAre(glm::vec4(0, 1, 0, 0), glm::vec4(0, 1, 1, 0)));
+}
+
+TEST(VersionTwo, AShortCodeRulesAndTheirMarkInControlsStillOpen) {
+    const Model model = ok(load_model(fixture("puppet.gltf"))).model;
+    Appearance look = model.default_appearance();
+    const Preset mara = ok(parse_share_code(read_text(fixture("version2/puppet.short-code.txt")), look));
+    expect_mara(model, mara);
+
+    ok(apply_preset(mara, look));
+    ok(sanitize(look, ok(load_rules(fixture("version2/puppet.rules.json")))));
+    EXPECT_EQ(ok(look.shapes().get("eye")), 0.25F);
+    EXPECT_EQ(ok(look.shapes().get("blink")), 0.75F);
+    EXPECT_EQ(ok(look.color("skin")), (Color{0x10, 0x20, 0x30}));
+    EXPECT_FALSE(model.is_visible(look, 1));
+
+    const Model marked =
+        ok(load_model(fixture("puppet.gltf"), {fixture("version2/inherited.controls.json")})).model;
+    EXPECT_FALSE(
+        ok(parse_model(ok(pack_model(marked)))).model.default_appearance().shapes().find("eye")->inherited);
 }
 
 }  // namespace
