@@ -82,7 +82,7 @@ TEST(VersionTwo, AShortCodeRulesAndTheirMarkInControlsStillOpen) {
 
     ok(apply_preset(mara, look));
     ok(sanitize(look, ok(load_rules(fixture("version2/puppet.rules.json")))));
-    EXPECT_EQ(ok(look.shapes().get("eye")), 0.25F);
+    EXPECT_EQ(ok(look.shapes().get("eye")), 0.5F);
     EXPECT_EQ(ok(look.shapes().get("blink")), 0.75F);
     EXPECT_EQ(ok(look.color("skin")), (Color{0x10, 0x20, 0x30}));
     EXPECT_FALSE(model.is_visible(look, 1));
