@@ -1,12 +1,13 @@
 find_package(meshoptimizer REQUIRED)
+find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(likeness_make_character ${sources})
-# It names the traits without their prefix, which would clash with other files' names.
-set_source_files_properties(rig/sliders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# They name the traits without their prefix, which would clash with other files' names.
+set_source_files_properties(rig/sliders.cpp rig/face_shapes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 likeness_configure(likeness_make_character)
 target_include_directories(likeness_make_character PRIVATE .)
-target_link_libraries(likeness_make_character PRIVATE likeness::io likeness_internal meshoptimizer::meshoptimizer)
+target_link_libraries(likeness_make_character PRIVATE likeness::io likeness_internal meshoptimizer::meshoptimizer Threads::Threads)
 
 add_custom_command(OUTPUT ${LIKENESS_SHARE}/character.glb
     COMMAND likeness_make_character ${LIKENESS_SHARE}/character.glb

@@ -1,5 +1,6 @@
 #include "paints.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace likeness::character {
@@ -22,13 +23,18 @@ constexpr auto paint_recipes = std::to_array<PaintRecipe>({
     {"lashes", "lashes", 0.9F},
     {"hair", "hair", 0.52F},
     {"curls", "hair", 0.8F},
-    {"brows", "hair", 0.85F},
-    {"stubble", "hair", 0.9F},
+    {"brows", "brows", 0.85F},
+    {"beard", "beard", 0.8F},
+    {"nails", "skin", 0.3F},
     {"top", "top", 0.9F},
     {"trousers", "trousers", 0.9F},
     {"trim", "trim", 0.85F},
     {"shoes", "shoes", 0.7F},
     {"frames", "frames", 0.35F},
+    {"accent", "accent", 0.9F},
+    {"leather", "leather", 0.6F},
+    {"metal", "metal", 0.34F},
+    {"horn", "horn", 0.5F},
 });
 
 struct SlotRecipe {
@@ -37,6 +43,7 @@ struct SlotRecipe {
     std::size_t default_place;
     std::vector<std::uint32_t> palette;
     const char* follows = "";
+    const char* same_as = "";  // Its palette is then only its default.
 };
 
 std::vector<SlotRecipe> slot_recipes() {
@@ -74,6 +81,15 @@ std::vector<SlotRecipe> slot_recipes() {
         {"eyeball", nullptr, 0, {0xfaf7f3}},
         {"glint", nullptr, 0, {0xffffff}},
         {"lashes", nullptr, 0, {0x241c1a}},
+        {.name = "brows", .label = "Brows", .default_place = 0, .palette = {0x5b3420}, .same_as = "hair"},
+        {.name = "beard", .label = "Beard", .default_place = 0, .palette = {0x5b3420}, .same_as = "hair"},
+        {"accent", "Hat and details", 0, {0x9a3b45, 0xdf9c35, 0x3f7d6a, 0x38506e, 0x6b5a45, 0xe8e0cf, 0x33343c}},
+        {"ink", "Tattoo and paint", 0, {0x1f2a38}},
+        {"eye_shadow", "Eye shadow", 0, {0x6e4a78}},
+        {"lipstick", "Lipstick", 0, {0xb3263a}},
+        {"leather", nullptr, 0, {0x5c3d28}},
+        {"metal", nullptr, 0, {0xc3c9d1}},
+        {"horn", nullptr, 0, {0xf1e7cf}},
     };
 }
 
@@ -89,10 +105,11 @@ void add_paints(ModelData& model) {
         model.materials.push_back({.name = recipe.material, .roughness = recipe.roughness});
     }
     for (const SlotRecipe& recipe : slot_recipes()) {
-        ColorSlot slot{.name = recipe.name, .follows = recipe.follows, .hidden = recipe.label == nullptr};
-        for (std::size_t i = 0; !slot.hidden && i < recipe.palette.size(); ++i) {
-            slot.label = recipe.label;
-            slot.palette.push_back(from_hex(recipe.palette[i]));
+        ColorSlot slot{.name = recipe.name, .label = recipe.label == nullptr ? "" : recipe.label, .follows = recipe.follows,
+                       .hidden = recipe.label == nullptr, .same_as = recipe.same_as};
+        // A randomiser leaves alone a slot with no palette.
+        if (recipe.palette.size() > 1) {
+            std::ranges::transform(recipe.palette, std::back_inserter(slot.palette), from_hex);
         }
         for (std::size_t i = 0; i < paint_recipes.size(); ++i) {
             if (slot.name == paint_recipes[i].slot) {
@@ -101,6 +118,9 @@ void add_paints(ModelData& model) {
                     glm::vec4(to_linear(from_hex(recipe.palette[recipe.default_place])), 1);
             }
         }
+        if (slot.materials.empty()) {
+            slot.default_color = from_hex(recipe.palette[recipe.default_place]);
+        }
         model.controls.colors.push_back(std::move(slot));
     }
     const auto material = [&](Paint paint) -> Material& {
@@ -108,10 +128,32 @@ void add_paints(ModelData& model) {
     };
     material(Paint::skin).skin_shading = material(Paint::lips).skin_shading = true;
     material(Paint::glint).unlit = true;
-    material(Paint::stubble).alpha_mode = AlphaMode::blend;
+    material(Paint::metal).metallic = 0.7F;
     // Eyes and teeth lie in shadow, and read as grey without a little light of their own.
     material(Paint::eyeball).emissive = glm::vec3(0.13F);
     material(Paint::teeth).emissive = glm::vec3(0.16F, 0.15F, 0.14F);
+}
+
+void borrow_paints(const ModelData& body, Mesh& mesh, ModelData& add_on) {
+    for (Primitive& primitive : mesh.primitives) {
+        const PaintRecipe& recipe = paint_recipes[primitive.material];
+        Material& material = add_on.materials.emplace_back(body.materials[primitive.material]);
+        material.name = mesh.name + '.' + material.name;
+        primitive.material = static_cast<std::uint32_t>(add_on.materials.size() - 1);
+        std::vector<ColorSlot>& slots = add_on.controls.colors;
+        auto slot = std::ranges::find(slots, recipe.slot, &ColorSlot::name);
+        (slot == slots.end() ? slots.emplace_back(ColorSlot{recipe.slot}) : *slot).materials.push_back(material.name);
+        for (TextureLayer layer : body.controls.layers) {
+            if (layer.material == recipe.material) {
+                if (std::ranges::count(add_on.images, layer.image, &Image::name) == 0) {
+                    add_on.images.push_back(*std::ranges::find(body.images, layer.image, &Image::name));
+                }
+                layer.name = mesh.name + '.' + layer.name;
+                layer.material = material.name;
+                add_on.controls.layers.push_back(std::move(layer));
+            }
+        }
+    }
 }
 
 }  // namespace likeness::character

@@ -17,15 +17,24 @@ enum class Paint : std::uint8_t {
     hair,
     curls,
     brows,
-    stubble,
+    beard,
+    nails,
     top,
     trousers,
     trim,
     shoes,
-    frames
+    frames,
+    accent,
+    leather,
+    metal,
+    horn
 };
 
 /// Adds the materials and their colour slots.
 void add_paints(ModelData& model);
+
+/// Gives an add-on its own copies of the body's materials that its mesh uses, in the same colour slots and with the
+/// same patterns, and renumbers the mesh's to suit.
+void borrow_paints(const ModelData& body, Mesh& mesh, ModelData& add_on);
 
 }  // namespace likeness::character

@@ -13,18 +13,21 @@ double leg_field(Vec point) {
     return intersect(intersect(leg, point.y - 90, 4), 6 - point.y, 1);
 }
 
-double torso_field(Vec point) {
-    point = on_left(point);
-    const double trunk = intersect(trunk_field(point, -1.4), 84 - point.y, 6);
-    return join(intersect(trunk, point.y - 138.5 + 0.4 * point.x, 5), leg_field(point), 3);
-}
-
 double arm_field(Vec point) {
     const Vec forearm = glm::mix(elbow, wrist, 0.28);
-    const double upper = capsule(point, shoulder - Vec(0.2, 1, 0), elbow, 3.9, 3.15);
-    const double lower =
-        join(capsule(point, elbow, forearm, 3.1, 3.25), capsule(point, forearm, wrist, 3.25, 2.05), 0.1);
-    return join(join(upper, lower, 0.3), hand_field(point), 1.2);
+    const double upper = capsule(point, shoulder - Vec(0.2, 1.4, 0), elbow, 3.9, 3.1);
+    const double lower = std::min(capsule(point, elbow, forearm, 3.1, 3.25), capsule(point, forearm, wrist, 3.25, 2.05));
+    // The forearm ends inside the hand, so that no ball shows at the wrist.
+    const double beyond = glm::dot(point - wrist, glm::normalize(wrist - elbow));
+    return mix(std::min(upper, lower), hand_field(point), ramp(-4, 0.5, beyond));
+}
+
+double body_field(Vec point) {
+    point = on_left(point);
+    const double trunk = intersect(intersect(trunk_field(point, -1.4), 82 - point.y, 6), point.y - 138.5 + 0.3 * point.x, 5);
+    const double yoke = capsule(point, {2, 135.8, -1.6}, shoulder - Vec(0.4, 1.2, 0), 3.6, 3.6);
+    const double torso = join(join(trunk, yoke, 2), leg_field(point), 3) - 1.3 * bump(point, {6, 84, -8}, {6, 6, 6});
+    return join(torso, arm_field(point), mix(0.1, 2, ramp(121, 130, point.y)));
 }
 
 }  // namespace
@@ -46,18 +49,9 @@ double trunk_field(Vec point, double ease) {
     return (reach - 1) * mix(half_depth, half_width, square(scaled.x) / (glm::dot(scaled, scaled) + 1e-6));
 }
 
-double join_at_shoulder(Vec point, double trunk, double sleeve) {
-    const double yoke = capsule(point, {3, 137.6, -1.4}, shoulder, 5, 5);
-    const double slope =
-        point.y - 142.1 + 0.36 * std::hypot(point.x, 3) + 0.12 * (point.z + 1) + 0.012 * square(point.z + 1);
-    const double whole = join(join(trunk, sleeve, mix(0.3, 2.2, ramp(118, 128, point.y))), yoke, 1.2);
-    return intersect(intersect(whole, slope * 0.9, 5.5), -capsule(point, {0, 143.5, -0.7}, {0, 150, 0}, 4.4, 4.4),
-                     0.5);
-}
-
 Clay build_body() {
-    Clay clay = mesh_field(Paint::skin, torso_field, {{-18, 4, -13}, {18, 142, 13}, 0.7}, 2600);
-    clay.append(mesh_field(Paint::skin, arm_field, {{7, 66, -9}, {39, 139, 15}, 0.27}, 1900).both_sides());
+    Clay clay = mesh_field(Paint::skin, body_field, {{-39, 4, -13}, {39, 144, 15}, 0.36}, 5200);
+    clay.append(build_nails().both_sides());
     return clay;
 }
 

@@ -25,7 +25,7 @@ double ear_field(Vec point) {
 }  // namespace
 
 Clay build_ears() {
-    Clay ear = mesh_field(Paint::skin, ear_field, {{5, -5, -4}, {11, 3, 4}, 0.08}, 800);
+    Clay ear = mesh_field(Paint::skin, ear_field, {{5, -5, -4}, {11, 3, 4}, 0.08}, 420);
     for (Vertex& vertex : ear.vertices) {
         vertex.tint = glm::mix(Vec(1), Vec(1, 0.8, 0.78), ramp(7.3, 8.6, vertex.position.x));
     }

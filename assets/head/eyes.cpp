@@ -7,7 +7,7 @@ namespace {
 
 constexpr Vec2 iris_place{3.33, 0.08};
 constexpr double iris_radius = 1.13;
-constexpr std::size_t eye_sides = 32;
+constexpr std::size_t eye_sides = 28;
 
 struct EyeRing {
     double radius;  // In iris radii.
@@ -17,16 +17,12 @@ struct EyeRing {
 };
 
 constexpr auto eye_rings = std::to_array<EyeRing>({
-    {0.001, 0.004, 0.004, Paint::iris},
-    {0.5, 0.004, 0.004, Paint::iris},
-    {0.55, 0.14, 0.7, Paint::iris},
-    {0.64, 0.2, 1, Paint::iris},
-    {0.78, 0.2, 1, Paint::iris},
-    {0.88, 0.16, 0.42, Paint::iris},
-    {0.98, 0.06, 0.06, Paint::eyeball},
+    {0.001, 0.6, 0.6, Paint::iris},
+    {0.55, 0.3, 0.9, Paint::iris},
+    {0.8, 0.26, 1, Paint::iris},
+    {0.98, 0.08, 0.1, Paint::eyeball},
     {1.03, 0.72, 1, Paint::eyeball},
-    {1.25, 0.7, 1, Paint::eyeball},
-    {1.55, 0.7, 0.98, Paint::eyeball},
+    {1.45, 0.7, 0.98, Paint::eyeball},
     {1.9, 0.7, 0.95, Paint::eyeball},
     {2.15, 0.7, 0.9, Paint::eyeball},
     {2.35, 0.7, 0.9, Paint::eyeball},
@@ -49,9 +45,9 @@ Clay build_eye(const Traits& traits, double side) {
             const Vec offset = (across * std::cos(angle) + glm::cross(forward, across) * std::sin(angle)) * radius +
                                forward * std::sqrt(square(eye_radius) - square(radius));
             const double low = 0.5 - 0.5 * std::sin(angle);
-            clay.add(
-                {eye_centre + gaze * offset,
-                 Vec(mix(recipe.top, recipe.bottom, recipe.paint == Paint::iris ? low * low : std::sqrt(low)))});
+            clay.add({.position = eye_centre + gaze * offset,
+                      .tint = Vec(mix(recipe.top, recipe.bottom, recipe.paint == Paint::iris ? low * low : std::sqrt(low))),
+                      .uv = 0.5 + Vec2(std::cos(angle), -std::sin(angle)) * (recipe.radius * iris_in_image)});
         }
         if (ring > 0) {
             clay.stitch(eye_rings[ring - 1].paint, 2, eye_sides);

@@ -1,4 +1,4 @@
-#include "head/head.hpp"
+#include "item.hpp"
 
 // Beards are copies of the skin that they grow on, raised from it, so they follow every shape and expression.
 namespace likeness::character {
@@ -9,19 +9,6 @@ using Growth = double (*)(Vec);  // Above 0 where hair grows, reaching 1 well in
 double away_from_lips(Vec point) {
     const double round_mouth = glm::length((Vec2(point) - Vec2(0, mouth_level - 0.12)) / Vec2(2.5, 1.05));
     return mix(1, (round_mouth - 1) * 2.2, ramp(4, 6, point.z));
-}
-
-double beard_growth(Vec point) {
-    point = on_left(point);
-    const double cheek_line =
-        curve({{0, -4.7}, {2, -4.7}, {3.2, -4.6}, {4.6, -4.2}, {6, -2.7}, {6.8, -0.4}, {7.4, 1}}, point.x);
-    const double throat = point.z - curve({{-12, 5.5}, {-10.4, 3.2}, {-7.5, 1.4}, {-4, 1.2}, {0, 1.7}}, point.y);
-    return join(join((cheek_line - point.y) / 1.3, throat / 1.4, 0.5), away_from_lips(point), 0.4);
-}
-
-double stubble_growth(Vec point) {
-    const double upper_lip = 1.4 * bump(on_left(point), {1, -4.65, 9}, {1.9, 0.5, 2}) - 0.4;
-    return std::max(beard_growth(point), upper_lip);
 }
 
 double goatee_growth(Vec point) {
@@ -48,7 +35,7 @@ Clay copy_skin(const Traits& traits, Paint paint, Growth growth, Raise raise) {
             if (fresh) {
                 const Vec root = rest.vertices[i].position;
                 Vertex vertex{.position = head.vertices[i].position,
-                              .jaw = head.vertices[i].jaw,
+                              .jaw = head.vertices[i].jaw, .lip = head.vertices[i].lip,
                               .anchor = head.vertices[i].position};
                 raise(vertex, root, growth(root));
                 clay.add(vertex);
@@ -59,8 +46,29 @@ Clay copy_skin(const Traits& traits, Paint paint, Growth growth, Raise raise) {
     return clay;
 }
 
+Clay build_moustache(const Traits& traits) {
+    const std::vector<Vec2> line{{0, -4.6}, {0.9, -4.66}, {1.8, -4.85}, {2.55, -5.3}, {2.85, -6}};
+    const std::vector<double> half_widths{0.42, 0.56, 0.54, 0.42, 0.24};
+    const double lift = 0.4 * traits[Trait::upper_lip] + 0.2 * traits[Trait::lips_apart];
+    Clay clay;
+    clay.sweep(Paint::beard, 28, 8, [&](double step) {
+        const double across = -std::cos(step * pi);
+        const double t = std::abs(across);
+        const Vec centre =
+            on_face((spline(line, t) + Vec2(0, lift * (1 - t))) * Vec2(across < 0 ? -1 : 1, 1), 0.16 * (1 - t));
+        const double half_width = spline(half_widths, t) * std::sqrt(saturate((1 - t) * 10) + 0.001);
+        return Section{centre, glm::normalize(Vec(centre.x * 0.16, 0.1, 1)), half_width, half_width * 0.68,
+                       Vec(0.76 + 0.08 * std::cos(t * 28))};
+    });
+    for (Vertex& vertex : clay.vertices) {
+        vertex.jaw = jaw_share(vertex.anchor.value_or(vertex.position)) * ramp(2, 2.8, std::abs(vertex.position.x));
+        vertex.lip = 0.6;
+    }
+    return clay;
+}
+
 Clay build_tufts(const Traits& traits, Growth growth, double length) {
-    Clay clay = copy_skin(traits, Paint::curls, growth, [&](Vertex& vertex, Vec root, double amount) {
+    Clay clay = copy_skin(traits, Paint::beard, growth, [&](Vertex& vertex, Vec root, double amount) {
         const double chin = bump(root, {0, -9.6, 6.8}, {3.6, 2.2, 3.5});
         const double strands =
             std::abs(std::sin(std::atan2(root.x, root.z + 2) * 17 + 0.5 * std::sin(root.y * 1.3)));
@@ -76,40 +84,29 @@ Clay build_tufts(const Traits& traits, Growth growth, double length) {
 
 }  // namespace
 
-Clay build_stubble(const Traits& traits) {
-    return copy_skin(traits, Paint::stubble, stubble_growth, [](Vertex& vertex, Vec root, double amount) {
-        vertex.position += normal_of(head_field, root) * 0.035;
-        vertex.tint = Vec(0.7);
-        vertex.opacity = 0.5 * ramp(0, 0.9, amount);
-    });
+double beard_growth(Vec point) {
+    point = on_left(point);
+    const double cheek_line =
+        curve({{0, -4.7}, {2, -4.7}, {3.2, -4.6}, {4.6, -4.2}, {6, -2.7}, {6.8, -0.4}, {7.4, 1}}, point.x);
+    const double throat = point.z - curve({{-12, 5.5}, {-10.4, 3.2}, {-7.5, 1.4}, {-4, 1.2}, {0, 1.7}}, point.y);
+    return join(join((cheek_line - point.y) / 1.3, throat / 1.4, 0.5), away_from_lips(point), 0.4);
 }
 
-Clay build_moustache(const Traits& traits) {
-    const std::vector<Vec2> line{{0, -4.6}, {0.9, -4.66}, {1.8, -4.85}, {2.55, -5.3}, {2.85, -6}};
-    const std::vector<double> half_widths{0.42, 0.56, 0.54, 0.42, 0.24};
-    const double lift = 0.4 * traits[Trait::upper_lip] + 0.2 * traits[Trait::lips_apart];
-    Clay clay;
-    clay.sweep(Paint::curls, 48, 10, [&](double step) {
-        const double across = -std::cos(step * pi);
-        const double t = std::abs(across);
-        const Vec centre =
-            on_face((spline(line, t) + Vec2(0, lift * (1 - t))) * Vec2(across < 0 ? -1 : 1, 1), 0.16 * (1 - t));
-        const double half_width = spline(half_widths, t) * std::sqrt(saturate((1 - t) * 10) + 0.001);
-        return Section{centre, glm::normalize(Vec(centre.x * 0.16, 0.1, 1)), half_width, half_width * 0.68,
-                       Vec(0.76 + 0.08 * std::cos(t * 28))};
-    });
-    for (Vertex& vertex : clay.vertices) {
-        vertex.jaw = jaw_share(vertex.anchor.value_or(vertex.position)) * ramp(2, 2.8, std::abs(vertex.position.x));
+std::vector<Item> facial_hair() {
+    std::vector<Item> styles{
+        {.name = "none"},
+        {.name = "stubble", .odds = {0.6F, 0, 0}},
+        {.name = "moustache", .rebuild = build_moustache, .odds = {0.25F, 0, 0}},
+        {.name = "goatee", .rebuild = [](const Traits& traits) { return build_tufts(traits, goatee_growth, 0.5); }, .odds = {0.25F, 0, 0}},
+        {.name = "beard", .rebuild = [](const Traits& traits) { return build_tufts(traits, beard_growth, 0.9); }, .odds = {0.6F, 0, 0}},
+    };
+    for (Item& style : styles) {
+        style.part = "facial_hair";
+        style.layer = Layer::skin;
+        style.shade = 0;
+        style.built_in = true;
     }
-    return clay;
-}
-
-Clay build_goatee(const Traits& traits) {
-    return build_tufts(traits, goatee_growth, 0.5);
-}
-
-Clay build_beard(const Traits& traits) {
-    return build_tufts(traits, beard_growth, 0.9);
+    return styles;
 }
 
 }  // namespace likeness::character

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double lowest_elevation =
     -55;  // Below it the rays keep their slant, and their origin slides down the neck.
-constexpr std::size_t neck_rows = 24;
+constexpr std::size_t neck_rows = 16;
 
 /// Angles from `from` to `to`, as far apart as `spacing` says.
 std::vector<double> spaced(std::initializer_list<Vec2> spacing, double from, double to) {
@@ -38,11 +38,11 @@ struct Opening {
 struct HeadGrid {
     HeadGrid() {
         const std::vector<double> half =
-            spaced({{0, 0.95}, {10, 1.1}, {20, 2}, {55, 2.4}, {90, 4.5}, {180, 8}}, 0, 180);
+            spaced({{0, 1.15}, {10, 1.35}, {20, 2.9}, {55, 3.5}, {90, 7}, {180, 14}}, 0, 180);
         std::transform(half.rbegin(), half.rend() - 1, std::back_inserter(azimuths), std::negate<>());
         azimuths.insert(azimuths.end(), half.begin(), half.end() - 1);
         elevations = spaced(
-            {{-55, 1.6}, {-32, 1.3}, {-26, 0.8}, {-16, 0.95}, {-8, 1.8}, {18, 1.7}, {38, 1.8}, {50, 5}, {90, 7}},
+            {{-55, 2.3}, {-32, 2}, {-26, 0.95}, {-16, 1.15}, {-8, 2.7}, {18, 2.6}, {38, 2.3}, {50, 7}, {90, 10}},
             lowest_elevation, 89.9);
         elevations.insert(elevations.begin(), neck_rows, lowest_elevation);
         const std::size_t last = 2 * column_at(0);
@@ -66,11 +66,11 @@ struct HeadGrid {
     void cast_rays() {
         for (std::size_t row = 0; row < elevations.size(); ++row) {
             const double steps = std::max(0.0, static_cast<double>(neck_rows) - static_cast<double>(row));
-            const double drop = 0.36 * steps + 0.44 * std::max(0.0, steps - 15);
+            const double drop = 0.54 * steps + 0.66 * std::max(0.0, steps - 10);
             for (const double azimuth : azimuths) {
                 const Vec point =
                     cast(head_field, Vec(0, -1, -0.12) * drop, direction_at(azimuth, elevations[row]));
-                clay.add({point, skin_tint(point), jaw_share(point)});
+                clay.add({point + nostril_dent(point), skin_tint(point), jaw_share(point)});
             }
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "landmarks.hpp"
 #include "tools/clay.hpp"
 #include "traits.hpp"
 
@@ -7,14 +8,10 @@
 // Each builder gives the same vertices and faces whatever the traits.
 namespace likeness::character {
 
-inline constexpr double head_unit = 1.36;  // In centimetres, like the next.
-inline constexpr Vec head_origin{0, 157.3, 0.7};
-
-inline constexpr Vec eye_centre{2.9, 0, 5.25};
-inline constexpr double eye_radius = 2.8;
 inline constexpr double lid_gap = 0.2;  // Between the eyeball and the lids' edges.
-inline constexpr double mouth_level = -5.75;
-inline constexpr double mouth_half_width = 2.3;
+inline constexpr double iris_in_image = 0.2;  // Its radius, in the eyes' UVs.
+inline constexpr Vec2 eye_inner_corner{1.7, -0.42};
+inline constexpr Vec2 eye_outer_corner{5.2, 0};
 
 [[nodiscard]] double head_field(Vec point);
 /// The point of the face seen at that place from the front, raised by `lift`.
@@ -22,6 +19,7 @@ inline constexpr double mouth_half_width = 2.3;
 /// The same on a sphere `lift` larger than the left eyeball.
 [[nodiscard]] Vec on_eyeball(Vec2 place, double lift = 0);
 [[nodiscard]] Vec skin_tint(Vec point);
+[[nodiscard]] Vec nostril_dent(Vec point);
 [[nodiscard]] double jaw_share(Vec point);
 
 /// A place round an eye or the mouth.
@@ -45,16 +43,11 @@ using Spoke = std::vector<std::pair<Vertex, Paint>>;
 [[nodiscard]] Clay build_eyes(const Traits& traits);
 [[nodiscard]] Clay build_lashes(const Traits& traits);
 [[nodiscard]] Clay build_brows(const Traits& traits);
-[[nodiscard]] Clay build_teeth();
+[[nodiscard]] Clay build_teeth(const Traits& traits);
 [[nodiscard]] Clay build_ears();
 
-[[nodiscard]] Clay build_stubble(const Traits& traits);
-[[nodiscard]] Clay build_moustache(const Traits& traits);
-[[nodiscard]] Clay build_goatee(const Traits& traits);
-[[nodiscard]] Clay build_beard(const Traits& traits);
-
-[[nodiscard]] Clay build_round_glasses();
-[[nodiscard]] Clay build_square_glasses();
+/// Above 0 where a beard grows, reaching 1 well inside.
+[[nodiscard]] double beard_growth(Vec point);
 
 /// Which of the head's warps a mesh follows.
 enum class Layer : std::uint8_t {
@@ -65,7 +58,10 @@ enum class Layer : std::uint8_t {
     figure,  // Not on the head.
 };
 
-[[nodiscard]] Vec warp_head(const Vertex& vertex, Layer layer, const Traits& traits);
+/// What expressions add to a vertex's place.
+[[nodiscard]] Vec express(const Vertex& vertex, Layer layer, const Traits& traits);
+/// Warped, and in the body's centimetres.
+[[nodiscard]] Vec place_on_head(const Vertex& vertex, Layer layer, const Traits& traits);
 /// 1 where the neck meets the shoulders, and 0 on the skull and the jaw.
 [[nodiscard]] double neck_share(Vec point);
 

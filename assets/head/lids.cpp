@@ -3,8 +3,6 @@
 namespace likeness::character {
 namespace {
 
-constexpr Vec2 inner_corner{1.7, -0.42};
-constexpr Vec2 outer_corner{5.2, 0};
 constexpr double upper_arch = 1.3;
 constexpr double lower_arch = 0.84;
 constexpr double shut_sag = 0.6;  // Closed lids meet this far below the line of the corners.
@@ -24,13 +22,16 @@ double lid_lift(Rim rim, double blink) {
 }  // namespace
 
 Vec2 lid_edge(Rim rim, double blink, const Traits& traits) {
-    const Vec2 line = glm::mix(inner_corner, outer_corner, rim.across / 2 + 0.5);
+    const Vec2 line = glm::mix(eye_inner_corner, eye_outer_corner, rim.across / 2 + 0.5);
     const double opening = traits[Trait::eye_opening];
     const double squint = traits[Trait::squint];
-    const double open = rim.upper ? (upper_arch + opening - 0.08 * squint) * std::pow(rim.fullness(), 0.58) *
-                                        (1 - 0.06 * rim.across)
-                                  : -(lower_arch + 0.4 * opening - 0.33 * squint) * std::pow(rim.fullness(), 0.7) *
-                                        (1 + 0.18 * rim.across);
+    const double round = traits[Trait::eye_roundness];
+    // A fold of skin may cover the inner corner, or hang over the outer one.
+    const double covered = traits[Trait::inner_fold] * bell(rim.across, -0.75, 0.55) + traits[Trait::hood] * bell(rim.across, 0.7, 0.6);
+    const double open = rim.upper ? (upper_arch + opening + traits[Trait::upper_lid] - 0.08 * squint - covered) *
+                                        std::pow(rim.fullness(), 0.58 - 0.3 * round) * (1 - 0.06 * rim.across)
+                                  : -(lower_arch + 0.4 * opening - 0.33 * squint + 0.35 * round) *
+                                        std::pow(rim.fullness(), 0.7 - 0.3 * round) * (1 + 0.18 * rim.across);
     // The upper lid goes a little past the lower, so that no white shows between them.
     const double shut = -shut_sag * rim.fullness() - (rim.upper ? 0.07 * std::sqrt(rim.fullness()) : 0);
     return line + Vec2(0, mix(open, shut, blink));
@@ -39,7 +40,7 @@ Vec2 lid_edge(Rim rim, double blink, const Traits& traits) {
 Spoke lid_spoke(Rim rim, Vec2 outer, double blink, const Traits& traits) {
     const Vec2 edge = lid_edge(rim, blink, traits);
     const Vec2 rest_edge = lid_edge(rim, 0, {});
-    const double middle = (inner_corner.x + outer_corner.x) / 2;
+    const double middle = (eye_inner_corner.x + eye_outer_corner.x) / 2;
     const double crease_rise = rim.upper ? 0.5 + traits[Trait::lid_crease] : -0.42;
     const Vec2 fold =
         Vec2(middle + (rest_edge.x - middle) * 1.17, rest_edge.y + crease_rise * std::pow(rim.fullness(), 0.4)) +
@@ -79,7 +80,7 @@ Clay build_lashes(const Traits& traits) {
     const double length = traits[Trait::lashes];
     const auto lash_line = [&](double blink) {
         Clay clay;
-        clay.sweep(Paint::lashes, 32, 6, [&](double t) {
+        clay.sweep(Paint::lashes, 24, 5, [&](double t) {
             const double along = std::min(t / wing_start, 1.0);
             const double wing = std::max(0.0, t - wing_start) / (1 - wing_start);
             const Rim rim{mix(-1, 0.965, mix(0.5 - 0.5 * std::cos(along * pi * 0.999), along, 0.4)), true};

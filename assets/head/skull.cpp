@@ -18,16 +18,21 @@ constexpr auto swellings = std::to_array<Swelling>({
 
 double nose_field(Vec point) {
     const double bridge = capsule(point, {0, 0.2, 7.75}, {0, -2.6, 9.35}, 0.55, 0.64);
-    const double tip = ellipsoid(point, {0, -3, 9.6}, {0.92, 0.88, 0.98});
+    const double tip = ellipsoid(point, nose_tip_centre, {0.92, 0.88, 0.98});
     const double wing = ellipsoid(point, {0.86, -3.17, 9.05}, {0.62, 0.55, 0.7});
     return join(join(bridge, tip, 0.7), wing, 0.65);
+}
+
+double in_nostril(Vec point) {
+    const Vec offset = on_left(point) - Vec(0.66, -3.66, 9.62);
+    return ramp(1.25, 0.45, glm::length(Vec(offset.x / 0.38, (offset.y - 0.22 * offset.x) / 0.2, offset.z / 0.6)));
 }
 
 }  // namespace
 
 double head_field(Vec point) {
     point = on_left(point);
-    const double skull = ellipsoid(point, {0, 2.3, -0.3}, {7.75, 8.5, 9.1});
+    const double skull = ellipsoid(point, skull_centre, skull_radii);
     const double face = ellipsoid(point + Vec(0, 0, 0.12 * (point.y + 2)), {0, -1.4, 1.9}, {7.15, 10.8, 6.85});
     const double under_jaw = (-10.05 + 0.072 * square(point.x) + 0.27 * (7 - point.z) - point.y) * 0.8;
     double distance = join(skull, intersect(face, under_jaw, 2.8), 1.6);
@@ -49,10 +54,12 @@ Vec on_eyeball(Vec2 place, double lift) {
 
 Vec skin_tint(Vec point) {
     point = on_left(point);
-    const double blush =
-        0.55 * bump(point, {4.3, -3.1, 7.3}, {1.9, 1.5, 3}) + 0.45 * bump(point, {0, -3.2, 10.2}, {1.4, 1.2, 1.6});
-    const double nostril = 0.8 * ramp(0.25, 0.8, bump(point, {0.66, -3.75, 9.45}, {0.42, 0.3, 0.45}));
-    return glm::mix(Vec(1), Vec(1, 0.62, 0.62), blush) * glm::mix(Vec(1), Vec(0.35, 0.2, 0.18), nostril);
+    const double warmth = 0.15 * bump(point, cheek_centre, {1.9, 1.5, 3}) + 0.4 * bump(point, {0, -3.2, 10.2}, {1.4, 1.2, 1.6});
+    return glm::mix(Vec(1), Vec(1, 0.62, 0.62), warmth) * glm::mix(Vec(1), Vec(0.22, 0.11, 0.1), 0.9 * in_nostril(point));
+}
+
+Vec nostril_dent(Vec point) {
+    return Vec(0, 0.1, -0.2) * in_nostril(point);
 }
 
 double jaw_share(Vec point) {

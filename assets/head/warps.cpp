@@ -1,6 +1,5 @@
-#include "head/head.hpp"
-
-#include <glm/gtc/quaternion.hpp>
+#include "body/body.hpp"
+#include "head/zones.hpp"
 
 // Each warp gives the motion of a point on the left side, for one unit of its trait.
 namespace likeness::character {
@@ -18,29 +17,6 @@ struct Warp {
     Reach reach;
     Vec (*motion)(Vec point);
 };
-
-constexpr Vec eye_front{3.4, 0, 7.6};
-constexpr Vec ear_root{7.3, -1.3, 0.7};
-constexpr Vec x_axis{1, 0, 0};
-constexpr Vec y_axis{0, 1, 0};
-constexpr Vec z_axis{0, 0, 1};
-
-/// Sideways motion must fade out at the midline, where the two sides meet.
-double off_centre(Vec p, double width = 1.5) {
-    return ramp(0, width, p.x);
-}
-
-double near_eye(Vec p) {
-    return ramp(4.6, 2, glm::length((p - eye_front) / Vec(1, 0.9, 1.5))) * off_centre(p);
-}
-
-double near_nose(Vec p) {
-    return bump(p, {0, -2.9, 9.6}, {2.1, 2.1, 2.1}) * ramp(-5.2, -3.8, p.y);
-}
-
-double near_mouth(Vec p) {
-    return bump(p, {0, mouth_level, 8.6}, {3.8, 1.9, 3.6});
-}
 
 double lower_face(Vec p) {
     return ramp(-6.3, -10, p.y) * ramp(-1, 4.5, p.z);
@@ -80,20 +56,6 @@ Vec wrinkle(Vec p) {
     const double forehead = -0.085 * (bell(brow_line, 4.35, 0.26) + bell(brow_line, 5.3, 0.26)) * ramp(5, 2.5, p.x);
     const double frown_line = -0.09 * crease(p, {0.5, 1.2, 8.6}, {0.65, 3.8, 8.6}, 0.2);
     return z_axis * ((beside_nose + below_mouth + eye_bag + forehead + frown_line) * ramp(4, 6, p.z));
-}
-
-Vec smile(Vec p) {
-    const Vec corner = Vec(0.62 * off_centre(p, 2.2), 0.68 * off_centre(p, 2.9), -0.28 * off_centre(p)) *
-                       bump(p, {2.6, -5.4, 8}, {2.2, 1.8, 3});
-    return corner + Vec(0.2 * off_centre(p), 0.28, 0.36) * bump(p, {4, -3.2, 7.6}, {1.9, 1.5, 3});
-}
-
-Vec lift_corners(Vec p) {
-    return y_axis * (off_centre(p, 2.6) * bump(p, {2.5, -5.5, 8}, {1.6, 1.5, 3}));
-}
-
-Vec stretch_mouth(Vec p) {
-    return Vec(p.x, 0, -0.16 * square(p.x)) * near_mouth(p);
 }
 
 constexpr auto warps = std::to_array<Warp>({
@@ -174,26 +136,19 @@ constexpr auto warps = std::to_array<Warp>({
      [](Vec p) { return Vec(0.35, 1, -0.55) * bump(p, {8.4, 1, -0.9}, {1.5, 1, 0.9}); }},
     {Trait::sag, Reach::surface, sag},
     {Trait::lines, Reach::surface, wrinkle},
-    {Trait::smile, Reach::surface, smile},
-    {Trait::frown, Reach::surface,
-     [](Vec p) { return -lift_corners(p) + Vec(0, 0.2, 0.15) * bump(p, {0, -7.2, 8.6}, {1.8, 1.2, 2}); }},
-    {Trait::pucker, Reach::surface,
-     [](Vec p) { return z_axis * (0.55 * bump(p, {0, mouth_level, 9}, {2.6, 1.4, 3})) - stretch_mouth(p) * 0.55; }},
-    {Trait::stretch, Reach::surface, stretch_mouth},
+    {Trait::eye_bags, Reach::surface, [](Vec p) { return Vec(0, -0.2, 1) * (bump(p, {3.5, -1.85, 7.6}, {1.5, 0.5, 2}) - 0.7 * bump(p, {3.2, -2.7, 7.9}, {1.6, 0.4, 2})); }},
+    {Trait::nose_wings, Reach::surface, [](Vec p) { return Vec(off_centre(p, 1), 0.25, 0.1) * bump(p, {1.3, -3.2, 9.1}, {0.7, 0.7, 0.9}); }},
+    {Trait::chin_cleft, Reach::surface, [](Vec p) { return -z_axis * bump(p, {0, -9.1, 8}, {0.35, 1, 2}); }},
+    {Trait::double_chin, Reach::feature, [](Vec p) { return Vec(0.08 * p.x, -0.8, 0.75) * bump(p, {0, -10.6, 3.6}, {3.6, 1.7, 2.3}); }},
     {Trait::neck, Reach::surface,
      [](Vec p) { return Vec(p.x, 0, p.z + 1.8) * (ramp(-5.5, -11.5, p.y) * ramp(7, 1.5, p.z)); }},
     {Trait::neck_length, Reach::whole, [](Vec p) { return y_axis * above_neck(p); }},
 });
 
-Vec open_jaw(const Vertex& vertex, double degrees) {
-    const Vec from_hinge = vertex.position - Vec(0, -2.5, 0);
-    return (glm::angleAxis(degrees * degree, x_axis) * from_hinge - from_hinge) * vertex.jaw;
-}
-
 }  // namespace
 
-Vec warp_head(const Vertex& vertex, Layer layer, const Traits& traits) {
-    Vec result = vertex.position + open_jaw(vertex, traits[Trait::jaw_open]);
+Vec place_on_head(const Vertex& vertex, Layer layer, const Traits& traits) {
+    Vec result = vertex.position + express(vertex, layer, traits);
     for (const auto& [trait, reach, motion] : warps) {
         if (traits[trait] == 0 || (reach == Reach::ear && layer != Layer::ear) ||
             (reach == Reach::surface && layer != Layer::skin)) {
@@ -203,7 +158,8 @@ Vec warp_head(const Vertex& vertex, Layer layer, const Traits& traits) {
         const Vec moved = trait == Trait::neck_length && layer != Layer::skin ? y_axis : motion(on_left(point));
         result += (point.x < 0 ? mirrored(moved) : moved) * traits[trait];
     }
-    return result;
+    const double on_neck = layer == Layer::skin ? ramp(0.2, 1, neck_share(vertex.position)) : 0;
+    return carry_head(result * head_unit + head_origin, on_neck, traits);
 }
 
 }  // namespace likeness::character

@@ -12,9 +12,11 @@ struct Vertex {
     Vec position{0};
     Vec tint{1};     // Multiplies the paint's colour.
     double jaw = 0;  // How far it turns with the jaw.
-    double opacity = 1;
+    double lip = 0;    // How far it belongs to a lip, which can stay shut while the jaw opens.
+    double drape = 0;  // 1 on a skirt, which hangs between the legs.
     std::optional<Vec> anchor;  // Where warps are read, if not at the vertex, so that a section moves whole.
     std::optional<Vec> normal;  // If not that of its faces.
+    std::optional<Vec2> uv;     // If not where unwrap() would put it.
 };
 
 /// A cross-section of a tube.

@@ -1,4 +1,4 @@
-#include "head/hair.hpp"
+#include "hair/hair.hpp"
 
 namespace likeness::character {
 namespace {
@@ -94,22 +94,8 @@ Clay build_curls() {
         }
         return distance;
     };
-    Clay clay = mesh_field(Paint::curls, field, {{-14, -9, -15}, {14, 17, 14}, 0.26}, 9000);
+    Clay clay = mesh_field(Paint::curls, field, {{-14, -9, -15}, {14, 17, 14}, 0.26}, 4200);
     add_cap(clay, {}, 0.5, Paint::curls);
-    return clay;
-}
-
-Clay build_buzz() {
-    Clay clay;
-    const Hairline hairline{.forehead = 31, .sideburn = -15};
-    add_cap(clay, hairline, 0.1, Paint::stubble);
-    // So short that the scalp shows through, most at the edges and low down.
-    for (Vertex& vertex : clay.vertices) {
-        const Vec direction = glm::normalize(vertex.position - scalp_centre);
-        const double elevation = std::asin(direction.y) / degree;
-        const double inside = elevation - hairline.elevation(std::atan2(direction.x, direction.z) / degree);
-        vertex.opacity = ramp(0.5, 4, inside) * mix(0.72, 0.97, ramp(-20, 35, elevation));
-    }
     return clay;
 }
 

@@ -1,4 +1,4 @@
-#include "head/head.hpp"
+#include "wardrobe/wardrobe.hpp"
 
 namespace likeness::character {
 namespace {

@@ -1,4 +1,4 @@
-#include "body/body.hpp"
+#include "wardrobe/wardrobe.hpp"
 
 // Outfits with short sleeves.
 namespace likeness::character {
@@ -45,20 +45,20 @@ void add_bindings(Clay& clay, Paint paint) {
 
 }  // namespace
 
-Outfit build_tee_and_shorts() {
-    Outfit outfit = build_trousers(56);
-    outfit.clay.append(mesh_field(Paint::top, tee_field, {{-27, 87, -15}, {27, 146, 15}, 0.5}, 2600));
-    add_bindings(outfit.clay, Paint::trim);
-    outfit.covers = [shorts = outfit.covers](Vec point) { return std::min(shorts(point), tee_field(point)); };
-    return outfit;
+Clay build_tee() {
+    Clay clay = mesh_field(Paint::top, tee_field, {{-27, 87, -15}, {27, 146, 15}, 0.5}, 1700);
+    add_bindings(clay, Paint::trim);
+    return clay;
 }
 
-Outfit build_dress() {
-    Outfit outfit{mesh_field(Paint::top, dress_field, {{-27, skirt_hem - 3, -18}, {27, 146, 18}, 0.55}, 4200),
-                  dress_field};
-    add_bindings(outfit.clay, Paint::trim);
-    outfit.clay.band(Paint::trousers, {{0, waistline, 0.15}, {0, 1, 0}, {12.9, 9.45}, 1.5, 0.45, 0, 1, 2.25});
-    return outfit;
+Clay build_dress() {
+    Clay clay = mesh_field(Paint::top, dress_field, {{-27, skirt_hem - 3, -18}, {27, 146, 18}, 0.55}, 2800);
+    for (Vertex& vertex : clay.vertices) {
+        vertex.drape = vertex.position.y < waistline ? 1 : 0;
+    }
+    add_bindings(clay, Paint::trim);
+    clay.band(Paint::trousers, {{0, waistline, 0.15}, {0, 1, 0}, {12.9, 9.45}, 1.5, 0.45, 0, 1, 2.25});
+    return clay;
 }
 
 }  // namespace likeness::character

@@ -38,6 +38,5 @@ void add_strand(Clay& clay, const std::vector<Vec>& points, const std::vector<Ve
 [[nodiscard]] Clay build_bun();
 [[nodiscard]] Clay build_ponytail();
 [[nodiscard]] Clay build_curls();
-[[nodiscard]] Clay build_buzz();
 
 }  // namespace likeness::character

@@ -1,4 +1,4 @@
-#include "body/body.hpp"
+#include "wardrobe/wardrobe.hpp"
 
 namespace likeness::character {
 namespace {
@@ -32,9 +32,9 @@ double sole_field(Vec point) {
 
 }  // namespace
 
-Clay build_shoes() {
-    Clay shoe = mesh_field(Paint::shoes, upper_field, {{2, 0, -10}, {22, 13, 21}, 0.3}, 500);
-    shoe.append(mesh_field(Paint::trim, sole_field, {{2, -1, -10}, {22, 9, 21}, 0.25}, 550));
+Clay build_sneakers() {
+    Clay shoe = mesh_field(Paint::shoes, upper_field, {{2, 0, -10}, {22, 13, 21}, 0.3}, 300);
+    shoe.append(mesh_field(Paint::trim, sole_field, {{2, -1, -10}, {22, 9, 21}, 0.25}, 340));
     for (const double along : {4.6, 6.4, 8.2, 10.0}) {
         shoe.sweep(Paint::trim, 6, 6, [&](double t) {
             const double across = (t - 0.5) * 4.4;

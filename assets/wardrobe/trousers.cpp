@@ -1,4 +1,4 @@
-#include "body/body.hpp"
+#include "wardrobe/wardrobe.hpp"
 
 namespace likeness::character {
 namespace {
@@ -19,16 +19,7 @@ double trouser_field(Vec point, double hem) {
     return intersect(seat - 0.35 * crease(point, {2, 79, 7}, {14, 86, 6}, 1), point.y - 96, 1);
 }
 
-}  // namespace
-
-void add_seam(Clay& clay, Paint paint, const Field& field, const std::vector<Vec2>& line, double side) {
-    clay.sweep(paint, 4 * line.size(), 5, [&](double t) {
-        const Vec point = cast(field, Vec(spline(line, t), 0), {0, 0, side});
-        return Section{point, normal_of(field, point), 0.17, 0.16, Vec(0.55)};
-    });
-}
-
-Outfit build_trousers(double hem) {
+Clay build_trousers(double hem) {
     const Field field = [hem](Vec point) { return trouser_field(point, hem); };
     Clay details;
     const double cuff = trouser_radius(hem + 1.7) + 0.15;
@@ -36,13 +27,23 @@ Outfit build_trousers(double hem) {
     add_seam(details, Paint::trousers, field, {{8, 91.5}, {8.8, 87.5}, {11.4, 85}, {14.2, 84.4}}, 1);
     add_seam(details, Paint::trousers, field, {{3.5, 88}, {3.7, 81.5}, {7.2, 79.5}, {11, 81.5}, {11.3, 88}}, -1);
     Clay clay =
-        mesh_field(Paint::trousers, field, {{-20, hem - 3, -14}, {20, 100, 14}, 0.5}, hem < 30 ? 2600 : 1500);
+        mesh_field(Paint::trousers, field, {{-20, hem - 3, -14}, {20, 100, 14}, 0.5}, hem < 30 ? 1600 : 900);
     for (Vertex& vertex : clay.vertices) {
         vertex.tint = Vec(0.85);  // So that the turn-ups are paler.
     }
     clay.append(details.both_sides());
     add_seam(clay, Paint::trousers, field, {{0, 91.5}, {0, 86}, {0, 80.5}}, 1);
-    return {clay, field};
+    return clay;
+}
+
+}  // namespace
+
+Clay build_jeans() {
+    return build_trousers(11.5);
+}
+
+Clay build_shorts() {
+    return build_trousers(56);
 }
 
 }  // namespace likeness::character

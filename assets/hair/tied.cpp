@@ -1,4 +1,4 @@
-#include "head/hair.hpp"
+#include "hair/hair.hpp"
 
 // Styles that are combed back to a knot.
 namespace likeness::character {

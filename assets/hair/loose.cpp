@@ -1,4 +1,4 @@
-#include "head/hair.hpp"
+#include "hair/hair.hpp"
 
 // Styles that hang: their locks lie on a bell that is wider than the head.
 namespace likeness::character {

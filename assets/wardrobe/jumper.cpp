@@ -1,4 +1,4 @@
-#include "body/body.hpp"
+#include "wardrobe/wardrobe.hpp"
 
 namespace likeness::character {
 namespace {
@@ -47,20 +47,16 @@ Clay build_collar() {
 
 }  // namespace
 
-Outfit build_jumper_and_jeans() {
-    Outfit outfit = build_trousers(11.5);
-    outfit.clay.append(mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 3600));
+Clay build_jumper() {
+    Clay clay = mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 2200);
     const Vec up_sleeve = glm::normalize(elbow - wrist);
     Clay trimmings = build_collar();
-    trimmings.band(Paint::top, {cuff_centre() - up_sleeve * 1.2, up_sleeve, {3, 3}, 2.1, 0.5, 16, 0.9});
-    outfit.clay.append(trimmings.both_sides());
-    outfit.clay.band(Paint::top, {{0, 93.6, 0}, {0, 1, 0}, {14.2, 9.7}, 2.3, 0.6, 56, 0.9, 2.3});
-    outfit.clay.band(Paint::top,
-                     {{0, 140.1, -0.75}, glm::normalize(Vec(0, 1, 0.3)), {4.9, 5.15}, 1.3, 0.9, 32, 0.9});
-    outfit.covers = [trousers = outfit.covers](Vec point) {
-        return std::min(trousers(point), jumper_field(point));
-    };
-    return outfit;
+    trimmings.band(Paint::top, {cuff_centre() - up_sleeve * 1.2, up_sleeve, {3, 3}, 2.1, 0.5, 12, 0.9});
+    clay.append(trimmings.both_sides());
+    clay.band(Paint::top, {{0, 93.6, 0}, {0, 1, 0}, {14.2, 9.7}, 2.3, 0.6, 40, 0.9, 2.3});
+    clay.band(Paint::top,
+                     {neck_base, glm::normalize(Vec(0, 1, 0.3)), {4.9, 5.15}, 1.3, 0.9, 20, 0.9});
+    return clay;
 }
 
 }  // namespace likeness::character

@@ -1,4 +1,4 @@
-#include "head/hair.hpp"
+#include "hair/hair.hpp"
 
 namespace likeness::character {
 namespace {
@@ -14,9 +14,8 @@ void add_ribbon(Clay& clay, const Lock& lock, std::size_t steps, const std::func
     const double left = -0.36 + 0.2 * noise(seed + 1);
     const double right = 0.28 + 0.2 * noise(seed + 2);
     // Across the top, with a groove at `right` and at `left`, and back underneath.
-    const std::array across{1.0,  0.85,        right + 0.15, right, right - 0.15, left + 0.15,
-                            left, left - 0.15, -0.85,        -1.0,  -0.5,         0.5};
-    constexpr std::size_t first_underneath = 10;
+    const std::array across{1.0, right + 0.3, right, right - 0.22, left, left - 0.3, -1.0, 0.0};
+    constexpr std::size_t first_underneath = 7;
     const auto place = [&](std::size_t step) {
         return mix(share(step, steps), 0.5 - 0.5 * std::cos(pi * share(step, steps)), 0.35);
     };
@@ -71,8 +70,8 @@ double Hairline::elevation(double azimuth) const {
 }
 
 void add_cap(Clay& clay, const Hairline& hairline, double thickness, Paint paint) {
-    constexpr std::size_t sides = 96;
-    constexpr std::size_t rings = 15;
+    constexpr std::size_t sides = 56;
+    constexpr std::size_t rings = 8;
     for (std::size_t ring = 0; ring < rings; ++ring) {
         const double t = ring == 0 ? 0 : std::pow(share(ring - 1, rings - 2), 1.6);
         for (std::size_t i = 0; i < sides; ++i) {
@@ -93,7 +92,7 @@ void add_lock(Clay& clay, const Field& base, const Lock& lock) {
     for (const Vec& point : lock.path) {
         points.emplace_back(direction_at(point.x, point.y), point.z);
     }
-    add_ribbon(clay, lock, 4 * points.size() + 2, [&](double t) {
+    add_ribbon(clay, lock, 3 * points.size(), [&](double t) {
         const glm::dvec4 point = spline(points, t);
         const Vec surface = cast(base, scalp_centre, glm::normalize(Vec(point)));
         const Vec up = normal_of(base, surface);
@@ -102,7 +101,7 @@ void add_lock(Clay& clay, const Field& base, const Lock& lock) {
 }
 
 void add_strand(Clay& clay, const std::vector<Vec>& points, const std::vector<Vec>& core, const Lock& lock) {
-    add_ribbon(clay, lock, 4 * points.size(), [&](double t) {
+    add_ribbon(clay, lock, 3 * points.size(), [&](double t) {
         return Station{spline(points, t), glm::normalize(spline(points, t) - spline(core, t))};
     });
 }

@@ -1,0 +1,128 @@
+#include "figure.hpp"
+
+#include "core/geometry/mesh_math.hpp"
+#include "core/wardrobe/covered_skin.hpp"
+
+namespace likeness::character {
+namespace {
+
+constexpr float figure_height = 1.75F;
+
+std::vector<bool> covered_by(const Mesh& skin, std::span<const Piece* const> worn) {
+    detail::InnerLayer inner(skin.positions, detail::triangles_of(skin));
+    inner.outwards = inner.normals;
+    inner.on_head.resize(skin.positions.size());
+    std::vector<glm::vec3> positions;
+    std::vector<std::uint32_t> triangles;
+    for (const Piece* piece : worn) {
+        detail::append_triangles(detail::triangles_of(piece->mesh), positions.size(), false, triangles);
+        positions.insert(positions.end(), piece->mesh.positions.begin(), piece->mesh.positions.end());
+    }
+    return find_covered(inner, detail::OuterLayer(std::move(positions), triangles), figure_height);
+}
+
+}  // namespace
+
+Figure::Figure() {
+    head.shade({&ears.placed(), &eyes.placed(), &body.placed()}, 0.5);
+    ears.shade({&head.placed()}, 0.55);
+    body.shade({}, 0.3);
+}
+
+void Figure::add_targets(std::span<const TargetRecipe> targets, Controls& controls) {
+    for (Piece* piece : pieces()) {
+        for (const TargetRecipe& target : targets) {
+            piece->add_target(target);
+        }
+    }
+    add_blink_correctives("blink_left", Trait::blink_left, targets, controls);
+    add_blink_correctives("blink_right", Trait::blink_right, targets, controls);
+}
+
+/// Targets add, but shapes do not: a lid that shuts a plain eye falls short on a large one. Each corrective is the
+/// difference between making two changes together and adding them.
+void Figure::add_blink_correctives(const std::string& blink_name, Trait blink, std::span<const TargetRecipe> targets,
+                                   Controls& controls) {
+    const std::array lids{&head, &lashes};
+    const std::array shut{head.shaped({{blink, 1}}), lashes.shaped({{blink, 1}})};
+    const auto add = [&](const std::string& name, const Traits& together, const Traits& other, double blink_share,
+                         std::vector<DriverCurve> curves) {
+        bool needed = false;
+        for (std::size_t lid = 0; lid < lids.size(); ++lid) {
+            const std::span<const Vec> rest = lids[lid]->rest();
+            std::vector<Vec> shape = lids[lid]->shaped(together);
+            const std::vector<Vec> apart = lids[lid]->shaped(other);
+            for (std::size_t i = 0; i < shape.size(); ++i) {
+                shape[i] -= apart[i] - rest[i] + (shut[lid][i] - rest[i]) * blink_share;
+            }
+            needed |= lids[lid]->add_target(name, shape);
+        }
+        if (needed) {
+            controls.driven.push_back({name, std::move(curves)});
+        }
+    };
+    const std::vector<glm::vec2> linear{{0, 0}, {1, 1}};
+    add(blink_name + "_halfway", {{blink, 0.5}}, {}, 0.5, {{blink_name, {{0, 0}, {0.5F, 1}, {1, 0}}}});
+    const std::vector<DrivenTarget> driven = controls.driven;
+    const double other_side = blink == Trait::blink_left ? -1 : 1;
+    for (const TargetRecipe& target : targets) {
+        if (target.name.starts_with("blink") || target.side == other_side || !lashes.moves_with(target.name)) {
+            continue;
+        }
+        const auto own = std::ranges::find(driven, target.name, &DrivenTarget::target);
+        add(blink_name + "_on_" + target.name, target.traits.plus({{blink, 1}}), target.traits, 1,
+            {{blink_name, linear}, own == driven.end() ? DriverCurve{target.name, linear} : own->by[0]});
+    }
+}
+
+std::vector<MeasurementControl> Figure::measurements() const {
+    std::vector<MeasurementControl> girths;
+    for (const auto& [name, height] : {std::pair("chest", chest_height), {"waist", waist_height}, {"hips", hip_height - 2}}) {
+        std::vector<std::uint32_t> band;
+        for (std::uint32_t vertex = 0; vertex < body.mesh.positions.size(); ++vertex) {
+            if (const Vec point = body.modelled_at(vertex); std::abs(point.y - height) < 1.6 && std::abs(point.x) < (height > 115 ? 13 : 17)) {
+                band.push_back(vertex);
+            }
+        }
+        girths.push_back({name, MeasurementKind::girth, "Body", detail::girth_through(body.mesh.positions, band)});
+    }
+    return girths;
+}
+
+Piece Figure::make_piece(const Item& item) const {
+    const std::string name = item.part + '-' + item.name;
+    Piece piece = item.rebuild != nullptr ? Piece(name, item.layer, item.rebuild) : Piece(name, item.layer, item.build());
+    if (item.shade > 0) {
+        piece.shade({&head.placed(), &body.placed()}, item.shade);
+    }
+    return piece;
+}
+
+PartChoice Figure::choice_for(const Item& item, std::span<const Piece* const> worn) const {
+    PartChoice choice{.name = item.name, .label = item.label, .occupies = item.occupies};
+    for (const Piece* piece : worn) {
+        choice.nodes.push_back(piece->mesh.name);
+    }
+    if (const auto ranges = item.layer == Layer::figure && !worn.empty() ? detail::ranges_of(covered_by(body.mesh, worn)) : std::vector<glm::uvec2>();
+        !ranges.empty()) {
+        choice.hides.push_back({"Body", ranges, item.built_in ? 0 : static_cast<std::uint32_t>(body.mesh.positions.size())});
+    }
+    if (item.covers_ears) {
+        choice.hides.push_back({"Ears"});
+    }
+    choice.hides_nothing = !item.built_in && choice.hides.empty() && item.layer != Layer::figure && item.part != "hat";
+
+    const auto [masculine, feminine, child] = item.odds;
+    if (masculine == feminine) {
+        choice.odds = masculine;
+    } else {
+        const glm::vec2 between = item.part == "facial_hair" ? glm::vec2(-0.45F, -0.2F) : glm::vec2(-0.3F, 0.1F);
+        choice.odds_by.push_back({"gender", {{between.x, masculine}, {between.y, feminine}}});
+    }
+    if (child != 1) {
+        choice.odds_by.push_back({"childhood", {{0, 1}, {0.15F, child}}});
+    }
+    return choice;
+}
+
+}  // namespace likeness::character
