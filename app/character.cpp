@@ -52,12 +52,13 @@ void apply_settings(const StateArguments& state, Appearance& appearance) {
         const NamedValue weight = parse_assignment("--weight", text);
         require(within("--weight", appearance.shapes().weights().set(weight.name, weight.value)));
     }
+    Preset colors;  // As a preset, so that a slot which was split from another still goes with it.
     for (const std::string& text : state.colors) {
         const TextValue color = split_assignment(text);
-        require(within("--color", parse_color(color.text).and_then([&](Color parsed) {
-            return appearance.set_color(color.name, parsed);
-        })));
+        colors.colors.push_back({color.name, require(within("--color", parse_color(color.text)))});
+        require(within("--color", appearance.color(color.name)));
     }
+    require(apply_preset(colors, appearance, ApplyMode::merge));
     for (const std::string& text : state.parts) {
         const TextValue part = split_assignment(text);
         require(within("--part", appearance.set_part(part.name, part.text)));

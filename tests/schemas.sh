@@ -16,7 +16,7 @@ done
 for file in "$root"/presets/*.json "$fixtures/version1/puppet.preset.json"; do
     expect "$file" valid "$(verdict preset "$file")"
 done
-sed -n '/^```json/,/^```$/{/```/!p}' "$root/docs/rules.md" >rules.json
+sed -n '/^{$/,/^}$/p' "$root/docs/rules.md" >rules.json
 "$likeness" preset --rules rules.json >/dev/null 2>&1
 expect "the manual's rules" valid "$(verdict rules rules.json)"
 echo '{"parameters": [{"name": "a", "lable": "A"}]}' >wrong.json

@@ -117,11 +117,15 @@ private:
         const auto is_like = [&](const Material& other) {
             return other.name == material.name && other.base_color == material.base_color;
         };
+        // Textured materials are mostly white, so that proves too little for it to take the body's layers.
+        const bool takes_layers =
+            material.base_color_texture.image == no_index && material.base_color != glm::vec4(1);
         return !is_unnamed(material) && std::ranges::none_of(controls.colors, lists_it) &&
                std::ranges::any_of(earlier, is_like) &&
                std::ranges::count(wardrobe_->body.materials(), material.name, &Material::name) < 2 &&
                std::ranges::count(controls.layers, material.name, &TextureLayer::material) == 0 &&
-               std::ranges::count(storage_->data.controls.layers, material.name, &TextureLayer::material) == 0;
+               (takes_layers ||
+                std::ranges::count(storage_->data.controls.layers, material.name, &TextureLayer::material) == 0);
     }
 
     void add_materials(const Model& add_on, AddOnRecord& record, AddOnNames& names) {
