@@ -52,22 +52,24 @@ public:
         body_.controls.parts = part_slots();
         body_.controls.measurements = figure_.measurements();
         body_.clips = build_clips();
-        add_cloth_patterns(body_);
     }
 
     [[nodiscard]] AddOnFile make_add_on(const Item& item) const {
         Piece piece = figure_.make_piece(item);
         ModelData model;
         add_skeleton(model);
-        // Clothes get their targets from the skin as they are put on, and so stay small. What is on the head states
-        // them all, or long hair would follow the jaw.
+        // Clothes, hair and hats get their targets from the skin as they are put on, and so stay small. What is on
+        // the head states those that must not move it, or long hair would follow the jaw.
         for (std::size_t i = 0; i < targets_.size() && item.layer != Layer::figure; ++i) {
             if (!piece.add_target(targets_[i])) {
                 piece.mesh.targets.push_back({targets_[i].name});
+            } else if (item.part == "hair" || item.part == "hat") {
+                piece.mesh.targets.pop_back();
             }
         }
         model.controls.add_on = true;
-        model.controls.parts.push_back({.name = item.part, .choices = {figure_.choice_for(item, std::array{&std::as_const(piece)})},
+        model.controls.parts.push_back({.name = item.part,
+                                        .choices = {figure_.choice_for(item, std::array{&std::as_const(piece)})},
                                         .inherited = item.layer != Layer::figure});
         borrow_paints(body_, piece.mesh, model);
         const std::string name = piece.mesh.name;
@@ -92,6 +94,7 @@ public:
         add_outfits(worn);
         figure_.add_targets(targets_, body_.controls);
         add_skin_layers(figure_, body_);
+        add_cloth_patterns(body_);
         // What is worn hangs free of the jaw and the shoulders, and the neck turns freely inside a collar.
         for (const char* node : {"hair-*", "hat-*", "top-*", "outfit-*", "glasses-*", "horns-*", "tusks-*"}) {
             body_.controls.exempt.push_back({"not-following", "", node});
@@ -116,11 +119,13 @@ private:
             const auto piece = [&](const char* node) {
                 return &*std::ranges::find(worn, node, [](const Piece& each) { return each.mesh.name; });
             };
-            return figure_.choice_for({.name = name, .odds = {0, 0}, .occupies = {"top", "bottom"}, .built_in = true},
-                                      std::array{piece(top), piece(bottom)});
+            return figure_.choice_for(
+                {.name = name, .odds = {0, 0}, .occupies = {"top", "bottom"}, .built_in = true},
+                std::array{piece(top), piece(bottom)});
         };
         std::vector<PartChoice>& choices = choices_of("outfit");
-        choices.insert(choices.begin(), {outfit("jumper", "top-jumper", "bottom-jeans"), outfit("tee", "top-tee", "bottom-shorts")});
+        choices.insert(choices.begin(),
+                       {outfit("jumper", "top-jumper", "bottom-jeans"), outfit("tee", "top-tee", "bottom-shorts")});
     }
 
     Figure figure_;
@@ -144,7 +149,8 @@ Files build_character(std::span<const std::string> only) {
     Files files;
     Assembler assembler;
     auto add_ons = std::async(std::launch::async, [&, own = std::make_shared<const Assembler>(assembler)] {
-        std::ranges::transform(added, std::back_inserter(files.add_ons), [&](const Item& item) { return own->make_add_on(item); });
+        std::ranges::transform(added, std::back_inserter(files.add_ons),
+                               [&](const Item& item) { return own->make_add_on(item); });
     });
     if (only.empty()) {
         files.body = assembler.make_body(built_in);

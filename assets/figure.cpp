@@ -41,8 +41,8 @@ void Figure::add_targets(std::span<const TargetRecipe> targets, Controls& contro
 
 /// Targets add, but shapes do not: a lid that shuts a plain eye falls short on a large one. Each corrective is the
 /// difference between making two changes together and adding them.
-void Figure::add_blink_correctives(const std::string& blink_name, Trait blink, std::span<const TargetRecipe> targets,
-                                   Controls& controls) {
+void Figure::add_blink_correctives(const std::string& blink_name, Trait blink,
+                                   std::span<const TargetRecipe> targets, Controls& controls) {
     const std::array lids{&head, &lashes};
     const std::array shut{head.shaped({{blink, 1}}), lashes.shaped({{blink, 1}})};
     const auto add = [&](const std::string& name, const Traits& together, const Traits& other, double blink_share,
@@ -77,10 +77,12 @@ void Figure::add_blink_correctives(const std::string& blink_name, Trait blink, s
 
 std::vector<MeasurementControl> Figure::measurements() const {
     std::vector<MeasurementControl> girths;
-    for (const auto& [name, height] : {std::pair("chest", chest_height), {"waist", waist_height}, {"hips", hip_height - 2}}) {
+    for (const auto& [name, height] :
+         {std::pair("chest", chest_height), {"waist", waist_height}, {"hips", hip_height - 2}}) {
         std::vector<std::uint32_t> band;
         for (std::uint32_t vertex = 0; vertex < body.mesh.positions.size(); ++vertex) {
-            if (const Vec point = body.modelled_at(vertex); std::abs(point.y - height) < 1.6 && std::abs(point.x) < (height > 115 ? 13 : 17)) {
+            if (const Vec point = body.modelled_at(vertex);
+                std::abs(point.y - height) < 1.6 && std::abs(point.x) < (height > 115 ? 13 : 17)) {
                 band.push_back(vertex);
             }
         }
@@ -91,7 +93,8 @@ std::vector<MeasurementControl> Figure::measurements() const {
 
 Piece Figure::make_piece(const Item& item) const {
     const std::string name = item.part + '-' + item.name;
-    Piece piece = item.rebuild != nullptr ? Piece(name, item.layer, item.rebuild) : Piece(name, item.layer, item.build());
+    Piece piece =
+        item.rebuild != nullptr ? Piece(name, item.layer, item.rebuild) : Piece(name, item.layer, item.build());
     if (item.shade > 0) {
         piece.shade({&head.placed(), &body.placed()}, item.shade);
     }
@@ -103,14 +106,18 @@ PartChoice Figure::choice_for(const Item& item, std::span<const Piece* const> wo
     for (const Piece* piece : worn) {
         choice.nodes.push_back(piece->mesh.name);
     }
-    if (const auto ranges = item.layer == Layer::figure && !worn.empty() ? detail::ranges_of(covered_by(body.mesh, worn)) : std::vector<glm::uvec2>();
+    if (const auto ranges = item.layer == Layer::figure && !worn.empty()
+                                ? detail::ranges_of(covered_by(body.mesh, worn))
+                                : std::vector<glm::uvec2>();
         !ranges.empty()) {
-        choice.hides.push_back({"Body", ranges, item.built_in ? 0 : static_cast<std::uint32_t>(body.mesh.positions.size())});
+        choice.hides.push_back(
+            {"Body", ranges, item.built_in ? 0 : static_cast<std::uint32_t>(body.mesh.positions.size())});
     }
     if (item.covers_ears) {
         choice.hides.push_back({"Ears"});
     }
-    choice.hides_nothing = !item.built_in && choice.hides.empty() && item.layer != Layer::figure && item.part != "hat";
+    choice.hides_nothing =
+        !item.built_in && choice.hides.empty() && item.layer != Layer::figure && item.part != "hat";
 
     const auto [masculine, feminine, child] = item.odds;
     if (masculine == feminine) {

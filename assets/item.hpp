@@ -17,9 +17,9 @@ struct Odds {
 struct Item {
     std::string part;
     std::string name;
-    std::string label;                 // If its name will not do.
-    Layer layer = Layer::figure;       // Anything else is modelled in head units.
-    Clay (*build)() = nullptr;         // Without it, only a layer shows the choice.
+    std::string label;                         // If its name will not do.
+    Layer layer = Layer::figure;               // Anything else is modelled in head units.
+    Clay (*build)() = nullptr;                 // Without it, only a layer shows the choice.
     Clay (*rebuild)(const Traits&) = nullptr;  // In place of `build`, for what lies on lips or lids.
     Odds odds;
     std::vector<std::string> occupies;

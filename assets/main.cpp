@@ -15,7 +15,8 @@ int main(int argc, char** argv) {
     }
     const std::vector<std::string> only(argv + 2, argv + argc);
     const auto write = [](ModelData data, const fs::path& path) {
-        require(save_file(path, require(detail::within(path.string(), Model::create(std::move(data)).and_then(write_glb)))));
+        require(save_file(
+            path, require(detail::within(path.string(), Model::create(std::move(data)).and_then(write_glb)))));
     };
     const Result<void> written = detail::guarded([&] {
         character::Files files = character::build_character(only);

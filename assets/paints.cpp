@@ -13,27 +13,13 @@ struct PaintRecipe {
 };
 
 constexpr auto paint_recipes = std::to_array<PaintRecipe>({
-    {"skin", "skin", 0.55F},
-    {"lips", "lips", 0.45F},
-    {"mouth", "mouth", 0.6F},
-    {"teeth", "teeth", 0.4F},
-    {"eyeball", "eyeball", 0.45F},
-    {"iris", "eyes", 0.5F},
-    {"glint", "glint", 1},
-    {"lashes", "lashes", 0.9F},
-    {"hair", "hair", 0.52F},
-    {"curls", "hair", 0.8F},
-    {"brows", "brows", 0.85F},
-    {"beard", "beard", 0.8F},
-    {"nails", "skin", 0.3F},
-    {"top", "top", 0.9F},
-    {"trousers", "trousers", 0.9F},
-    {"trim", "trim", 0.85F},
-    {"shoes", "shoes", 0.7F},
-    {"frames", "frames", 0.35F},
-    {"accent", "accent", 0.9F},
-    {"leather", "leather", 0.6F},
-    {"metal", "metal", 0.34F},
+    {"skin", "skin", 0.55F},    {"lips", "lips", 0.45F},       {"mouth", "mouth", 0.6F},
+    {"teeth", "teeth", 0.4F},   {"eyeball", "eyeball", 0.45F}, {"iris", "eyes", 0.5F},
+    {"glint", "glint", 1},      {"lashes", "lashes", 0.9F},    {"hair", "hair", 0.52F},
+    {"curls", "hair", 0.8F},    {"brows", "brows", 0.85F},     {"beard", "beard", 0.8F},
+    {"nails", "skin", 0.3F},    {"top", "top", 0.9F},          {"trousers", "trousers", 0.9F},
+    {"trim", "trim", 0.85F},    {"shoes", "shoes", 0.7F},      {"frames", "frames", 0.35F},
+    {"accent", "accent", 0.9F}, {"leather", "leather", 0.6F},  {"metal", "metal", 0.34F},
     {"horn", "horn", 0.5F},
 });
 
@@ -105,8 +91,11 @@ void add_paints(ModelData& model) {
         model.materials.push_back({.name = recipe.material, .roughness = recipe.roughness});
     }
     for (const SlotRecipe& recipe : slot_recipes()) {
-        ColorSlot slot{.name = recipe.name, .label = recipe.label == nullptr ? "" : recipe.label, .follows = recipe.follows,
-                       .hidden = recipe.label == nullptr, .same_as = recipe.same_as};
+        ColorSlot slot{.name = recipe.name,
+                       .label = recipe.label == nullptr ? "" : recipe.label,
+                       .follows = recipe.follows,
+                       .hidden = recipe.label == nullptr,
+                       .same_as = recipe.same_as};
         // A randomiser leaves alone a slot with no palette.
         if (recipe.palette.size() > 1) {
             std::ranges::transform(recipe.palette, std::back_inserter(slot.palette), from_hex);
@@ -136,23 +125,8 @@ void add_paints(ModelData& model) {
 
 void borrow_paints(const ModelData& body, Mesh& mesh, ModelData& add_on) {
     for (Primitive& primitive : mesh.primitives) {
-        const PaintRecipe& recipe = paint_recipes[primitive.material];
-        Material& material = add_on.materials.emplace_back(body.materials[primitive.material]);
-        material.name = mesh.name + '.' + material.name;
+        add_on.materials.push_back(body.materials[primitive.material]);
         primitive.material = static_cast<std::uint32_t>(add_on.materials.size() - 1);
-        std::vector<ColorSlot>& slots = add_on.controls.colors;
-        auto slot = std::ranges::find(slots, recipe.slot, &ColorSlot::name);
-        (slot == slots.end() ? slots.emplace_back(ColorSlot{recipe.slot}) : *slot).materials.push_back(material.name);
-        for (TextureLayer layer : body.controls.layers) {
-            if (layer.material == recipe.material) {
-                if (std::ranges::count(add_on.images, layer.image, &Image::name) == 0) {
-                    add_on.images.push_back(*std::ranges::find(body.images, layer.image, &Image::name));
-                }
-                layer.name = mesh.name + '.' + layer.name;
-                layer.material = material.name;
-                add_on.controls.layers.push_back(std::move(layer));
-            }
-        }
     }
 }
 

@@ -33,8 +33,7 @@ enum class Paint : std::uint8_t {
 /// Adds the materials and their colour slots.
 void add_paints(ModelData& model);
 
-/// Gives an add-on its own copies of the body's materials that its mesh uses, in the same colour slots and with the
-/// same patterns, and renumbers the mesh's to suit.
+/// Gives an add-on copies of the body's materials that its mesh uses, which then share their colours and patterns.
 void borrow_paints(const ModelData& body, Mesh& mesh, ModelData& add_on);
 
 }  // namespace likeness::character

@@ -7,9 +7,9 @@
 namespace likeness::character {
 namespace {
 
-constexpr double least_move = 0.005;  // In centimetres.
-constexpr double least_target = 0.025;
-constexpr float least_turn = 0.03F;
+constexpr double least_move = 0.014;  // In centimetres.
+constexpr double least_target = 0.04;
+constexpr float least_turn = 0.055F;
 
 // Numbers lie on grids of so many steps to 1, which the eye cannot see and which compress well.
 constexpr float position_steps = 16'384;
@@ -44,13 +44,20 @@ Piece::Piece(std::string name, Layer layer, Clay clay)
         placed_.vertices[i].position = rest_[i];
         normals_.push_back(clay_.vertices[i].normal.value_or(face_normals_[i]));
     }
+    // Locks and beards are laid out on even grids, with many vertices that do little. Their shading stays fine.
+    for (auto& [paint, list] : clay_.triangles) {
+        if (paint == Paint::hair || paint == Paint::beard) {
+            list = thinned(clay_, paint, paint == Paint::hair ? 0.035 : 0.022);
+        }
+    }
     build_mesh();
 }
 
 void Piece::build_mesh() {
     std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> renumbered;
     for (const auto& [paint, list] : clay_.triangles) {
-        Primitive& primitive = mesh.primitives.emplace_back(Primitive{.material = static_cast<std::uint32_t>(paint)});
+        Primitive& primitive =
+            mesh.primitives.emplace_back(Primitive{.material = static_cast<std::uint32_t>(paint)});
         for (std::size_t first = 0; first < list.size(); first += 3) {
             const auto corner = [&, &all = list](std::size_t i) { return clay_.vertices[all[first + i]]; };
             const std::array<Vec2, 3> uvs = unwrap({corner(0), corner(1), corner(2)}, layer_, paint);
@@ -88,7 +95,8 @@ std::vector<Vec> Piece::shaped(const Traits& traits) const {
     std::vector<Vec> positions;
     positions.reserve(clay_.vertices.size());
     for (const Vertex& vertex : (rebuilt ? *rebuilt : clay_).vertices) {
-        positions.push_back(layer_ == Layer::figure ? warp_body(vertex.position, traits) : place_on_head(vertex, layer_, traits));
+        positions.push_back(layer_ == Layer::figure ? warp_body(vertex.position, traits)
+                                                    : place_on_head(vertex, layer_, traits));
     }
     return positions;
 }

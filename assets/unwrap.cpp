@@ -34,7 +34,8 @@ Projection round_limb(Vec middle, Vec (*axis)(double), double centre, double hal
         const Vec offset = on_left(point) - axis(point.y);
         // The top of a shoulder is flat, and would have no room otherwise.
         const double cap = std::max(0.0, 5.5 - glm::length(offset)) * ramp(130, 136, point.y);
-        return Vec2(centre + half_width * turn_of(turned(offset), turned(on_left(middle) - axis(middle.y))) * (middle.x < 0 ? -1 : 1),
+        return Vec2(centre + half_width * turn_of(turned(offset), turned(on_left(middle) - axis(middle.y))) *
+                                 (middle.x < 0 ? -1 : 1),
                     row_at(point.y + cap));
     };
 }
@@ -43,10 +44,12 @@ Projection on_figure(Vec middle, Vec normal, bool drapes) {
     const bool left = middle.x >= 0;
     const auto inner_seam = [](Vec offset) { return Vec(-offset.z, 0, offset.x); };
     if (arm_share(middle) > 0.5 && middle.y < wrist.y - 1.5) {
-        const bool back = (in_hand(on_left(middle) + (left ? normal : mirrored(normal))) - in_hand(on_left(middle))).x > 0;
+        const bool back =
+            (in_hand(on_left(middle) + (left ? normal : mirrored(normal))) - in_hand(on_left(middle))).x > 0;
         return [=](Vec point) {
             const Vec local = in_hand(on_left(point));
-            return Vec2(left ? 0.425 : 0.555, back ? 0.45 : 0.6) + Vec2(local.z, local.y) / cloth_span * Vec2(1.5, 1.1);
+            return Vec2(left ? 0.425 : 0.555, back ? 0.45 : 0.6) +
+                   Vec2(local.z, local.y) / cloth_span * Vec2(1.5, 1.1);
         };
     }
     if (arm_share(middle) > 0.5) {
@@ -57,7 +60,8 @@ Projection on_figure(Vec middle, Vec normal, bool drapes) {
     }
     return [middle](Vec point) {
         const double over_shoulder = std::max(0.0, 7 - std::abs(point.z + 1)) * ramp(128, 140, point.y) * 0.6;
-        return Vec2(0.185 + 0.165 * turn_of(point * Vec(1, 1, 1.3), middle * Vec(1, 1, 1.3)), row_at(point.y + over_shoulder));
+        return Vec2(0.185 + 0.165 * turn_of(point * Vec(1, 1, 1.3), middle * Vec(1, 1, 1.3)),
+                    row_at(point.y + over_shoulder));
     };
 }
 
@@ -75,7 +79,8 @@ Projection on_ear(Vec middle, Vec normal) {
 
 std::array<Vec2, 3> unwrap(const std::array<Vertex, 3>& corners, Layer layer, Paint paint) {
     const Vec middle = (corners[0].position + corners[1].position + corners[2].position) / 3.0;
-    const Vec normal = glm::cross(corners[1].position - corners[0].position, corners[2].position - corners[0].position);
+    const Vec normal =
+        glm::cross(corners[1].position - corners[0].position, corners[2].position - corners[0].position);
     const bool with_body = layer == Layer::figure || layer == Layer::ear;
     const Projection projection = layer == Layer::figure ? on_figure(middle, normal, corners[0].drape > 0)
                                   : layer == Layer::ear  ? on_ear(middle, normal)

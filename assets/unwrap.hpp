@@ -4,8 +4,8 @@
 
 #include <array>
 
-// UVs. All of the skin shares one image, with the head above the body. Each garment has a whole image, laid out as the
-// body's part is, at one scale, so that a pattern suits them all.
+// UVs. All of the skin shares one image, with the head above the body. Each garment has a whole image, laid out as
+// the body's part is, at one scale, so that a pattern suits them all.
 namespace likeness::character {
 
 /// How many centimetres of cloth its image spans.

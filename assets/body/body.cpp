@@ -16,7 +16,8 @@ double leg_field(Vec point) {
 double arm_field(Vec point) {
     const Vec forearm = glm::mix(elbow, wrist, 0.28);
     const double upper = capsule(point, shoulder - Vec(0.2, 1.4, 0), elbow, 3.9, 3.1);
-    const double lower = std::min(capsule(point, elbow, forearm, 3.1, 3.25), capsule(point, forearm, wrist, 3.25, 2.05));
+    const double lower =
+        std::min(capsule(point, elbow, forearm, 3.1, 3.25), capsule(point, forearm, wrist, 3.25, 2.05));
     // The forearm ends inside the hand, so that no ball shows at the wrist.
     const double beyond = glm::dot(point - wrist, glm::normalize(wrist - elbow));
     return mix(std::min(upper, lower), hand_field(point), ramp(-4, 0.5, beyond));
@@ -24,9 +25,11 @@ double arm_field(Vec point) {
 
 double body_field(Vec point) {
     point = on_left(point);
-    const double trunk = intersect(intersect(trunk_field(point, -1.4), 82 - point.y, 6), point.y - 138.5 + 0.3 * point.x, 5);
+    const double trunk =
+        intersect(intersect(trunk_field(point, -1.4), 82 - point.y, 6), point.y - 138.5 + 0.3 * point.x, 5);
     const double yoke = capsule(point, {2, 135.8, -1.6}, shoulder - Vec(0.4, 1.2, 0), 3.6, 3.6);
-    const double torso = join(join(trunk, yoke, 2), leg_field(point), 3) - 1.3 * bump(point, {6, 84, -8}, {6, 6, 6});
+    const double torso =
+        join(join(trunk, yoke, 2), leg_field(point), 3) - 1.3 * bump(point, {6, 84, -8}, {6, 6, 6});
     return join(torso, arm_field(point), mix(0.1, 2, ramp(121, 130, point.y)));
 }
 
@@ -50,7 +53,7 @@ double trunk_field(Vec point, double ease) {
 }
 
 Clay build_body() {
-    Clay clay = mesh_field(Paint::skin, body_field, {{-39, 4, -13}, {39, 144, 15}, 0.36}, 5200);
+    Clay clay = mesh_field(Paint::skin, body_field, {{-39, 4, -13}, {39, 144, 15}, 0.36}, 4300);
     clay.append(build_nails().both_sides());
     return clay;
 }

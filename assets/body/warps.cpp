@@ -6,7 +6,8 @@ namespace {
 /// Chest, back, thighs and calves.
 Vec define_trunk(Vec p) {
     const Vec chest = Vec(0, 0, 1.5 * ramp(116.5, 120.5, p.y)) * bump(p, {6.5, 124, 9}, {5.5, 7, 6});
-    const Vec back = Vec(1.2, 0, -0.7) * bump(p, {11, 120, -5}, {4, 8, 6}) + Vec(0, 1.3, 0) * bump(p, {7.5, 139, -2.5}, {3, 4, 5});
+    const Vec back = Vec(1.2, 0, -0.7) * bump(p, {11, 120, -5}, {4, 8, 6}) +
+                     Vec(0, 1.3, 0) * bump(p, {7.5, 139, -2.5}, {3, 4, 5});
     const Vec thigh = Vec(0.5, 0, 1) * bump(p, leg_centre(63) + Vec(2, 0, 5), {5, 10, 4});
     const Vec calf = Vec(0, 0, -1.2) * bump(p, leg_centre(35) - Vec(0, 0, 4), {4.5, 6, 3.5});
     return chest + back + thigh + calf;
@@ -16,8 +17,9 @@ Vec define_trunk(Vec p) {
 Vec define_arm(Vec p) {
     const Vec out = p - arm_axis(p.y);
     const double swell = 0.3 * bell(p.y, 130, 4.5) * ramp(-2, 2, out.x) - 0.08 * bell(p.y, 123.5, 2.2) +
-                         0.4 * bell(p.y, 117.5, 4.5) * ramp(0, 3, out.z) + 0.25 * bell(p.y, 120, 5) * ramp(0, -3, out.z) -
-                         0.08 * bell(p.y, 110, 2.5) + 0.2 * bell(p.y, 102.5, 5);
+                         0.4 * bell(p.y, 117.5, 4.5) * ramp(0, 3, out.z) +
+                         0.25 * bell(p.y, 120, 5) * ramp(0, -3, out.z) - 0.08 * bell(p.y, 110, 2.5) +
+                         0.2 * bell(p.y, 102.5, 5);
     return out * swell;
 }
 
@@ -36,10 +38,12 @@ Vec reshape_trunk(Vec p, const Traits& traits) {
     const Vec bust = Vec(0, -0.08, 1) *
                      (traits[Trait::bust] * bump({std::max(p.x, 4.0), p.y, p.z}, {4, 121.5, 10}, {7.5, 6.5, 8}));
     const double dome = std::pow(ramp(1, 0, square((p.y - 103) / 21) + square(p.x / 24)), 1.3);
-    const Vec belly = Vec(0.028 * p.x, 0.016 * (p.y - 110), 0.92) * (traits[Trait::belly] * dome * ramp(-5, 8, p.z));
+    const Vec belly =
+        Vec(0.028 * p.x, 0.016 * (p.y - 110), 0.92) * (traits[Trait::belly] * dome * ramp(-5, 8, p.z));
     const double forward = traits[Trait::breath] * bell(p.y, 122, 13) * front -
                            traits[Trait::seat] * bell(p.y, 85, 10) * ramp(2, -8, p.z);
-    return glm::mix(trunk, leg, ramp(88, 72, p.y)) + bust + belly + Vec(0, 0, forward) + define_trunk(p) * traits[Trait::definition];
+    return glm::mix(trunk, leg, ramp(88, 72, p.y)) + bust + belly + Vec(0, 0, forward) +
+           define_trunk(p) * traits[Trait::definition];
 }
 
 Vec reshape_arm(Vec p, const Traits& traits) {
@@ -56,12 +60,14 @@ Vec reshape_arm(Vec p, const Traits& traits) {
 
 Vec stoop(Vec p) {
     const double bend = std::max(0.0, (p.y - 100) / 41);
-    return Vec(0, -2.4 * square(bend) - 0.26 * (p.z + 1) * bend, 6.5 * square(bend)) - Vec(0, 0, 1.6) * bump(p, {0, 127, -9}, {12, 10, 7});
+    return Vec(0, -2.4 * square(bend) - 0.26 * (p.z + 1) * bend, 6.5 * square(bend)) -
+           Vec(0, 0, 1.6) * bump(p, {0, 127, -9}, {12, 10, 7});
 }
 
 /// To the proportions of a child of six, whose legs are shorter for its trunk.
 Vec shrink(Vec p) {
-    return {0.73 * p.x, curve({{-20, -14}, {0, 0}, {12, 8.4}, {50, 31.5}, {88, 54}, {141, 93}, {161, 108}}, p.y), 0.76 * p.z};
+    return {0.73 * p.x, curve({{-20, -14}, {0, 0}, {12, 8.4}, {50, 31.5}, {88, 54}, {141, 93}, {161, 108}}, p.y),
+            0.76 * p.z};
 }
 
 }  // namespace
@@ -80,8 +86,9 @@ double arm_share(Vec point) {
 }
 
 Vec warp_body(Vec point, const Traits& asked) {
-    static const Traits usual{{Trait::shoulders, 0.03}, {Trait::chest, 0.12}, {Trait::waist, 0.04}, {Trait::hips, 0.11},
-                              {Trait::seat, 0.9}, {Trait::legs, 0.07}, {Trait::arms, 0.05}};
+    static const Traits usual{{Trait::shoulders, 0.03}, {Trait::chest, 0.12}, {Trait::waist, 0.04},
+                              {Trait::hips, 0.11},      {Trait::seat, 0.9},   {Trait::legs, 0.07},
+                              {Trait::arms, 0.05}};
     const Traits traits = asked.plus(usual);
     const Vec p = on_left(point);
     const double arm = arm_share(p);
@@ -102,7 +109,8 @@ Vec carry_head(Vec point, double on_neck, const Traits& traits) {
     constexpr Vec pivot{0, 146, -1};
     const Vec raised(0, traits[Trait::leg_length] + traits[Trait::height] * collar_height, 0);
     const Vec bent = point + raised + glm::mix(stoop(pivot), stoop(point), on_neck) * traits[Trait::stoop];
-    return glm::mix(bent, glm::mix(shrink(pivot) + (bent - pivot) * 0.87, shrink(bent), on_neck), traits[Trait::child]);
+    return glm::mix(bent, glm::mix(shrink(pivot) + (bent - pivot) * 0.87, shrink(bent), on_neck),
+                    traits[Trait::child]);
 }
 
 }  // namespace likeness::character

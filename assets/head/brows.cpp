@@ -10,7 +10,8 @@ Clay build_brows(const Traits& traits) {
         const double t = 0.5 - 0.5 * std::cos(step * pi);
         const double rise = traits[Trait::brow_height] + traits[Trait::brow_tilt] * (t - 0.55) +
                             traits[Trait::brow_arch] * (std::sin(pi * std::pow(t, 1.3)) - 0.5) +
- traits[Trait::brow_inner] * square(1 - t) + traits[Trait::brow_outer] * ramp(0, 0.85, t);
+                            traits[Trait::brow_inner] * square(1 - t) +
+                            traits[Trait::brow_outer] * ramp(0, 0.85, t);
         const Vec centre = on_face(spline(line, t) + Vec2(traits[Trait::brow_spacing] * (1 - 0.8 * t), rise), 0.02);
         const double half_width = spline(half_widths, t) *
                                   std::sqrt(saturate(t * 16) * saturate((1 - t) * 14) + 0.001) *

@@ -27,19 +27,40 @@ double on_lips(Vec p) {
 
 constexpr auto pulls = std::to_array<Pull>({
     {Trait::smile, smile},
-    {Trait::frown, [](Vec p) { return -lift_corners(p) + Vec(0, 0.2, 0.15) * bump(p, {0, -7.2, 8.6}, {1.8, 1.2, 2}); }},
+    {Trait::frown,
+     [](Vec p) {
+         return -lift_corners(p) + Vec(0, 0.2, 0.15) * bump(p, {0, -7.2, 8.6}, {1.8, 1.2, 2});
+     }},
     {Trait::pucker, [](Vec p) { return z_axis * (0.55 * on_lips(p)) - stretch_mouth(p) * 0.55; }},
     {Trait::stretch, stretch_mouth},
     {Trait::corner_down, [](Vec p) { return Vec(0.75, -0.5, -0.35) * near_corner(p); }},
-    {Trait::dimple, [](Vec p) { return Vec(0.4, 0.08, -0.55) * near_corner(p) - Vec(0.1, 0, 0.3) * bump(p, {3.5, -5.3, 7.6}, {0.45, 0.7, 2}); }},
-    {Trait::chin_up, [](Vec p) { return Vec(0, 0.42, 0.4) * bump(p, {0, -7, 8.7}, {2.1, 1.6, 2.5}); }},
-    {Trait::lip_up, [](Vec p) { return Vec(0, 0.34, 0.3) * bump(p, {0, -5.2, 9}, {2.1, 0.95, 2.5}); }},
-    {Trait::puff, [](Vec p) {
-         return Vec(0.95 * off_centre(p, 3), -0.05, 0.8) * bump(p, {4.2, -5.6, 6.8}, {2, 2, 2.8}) + z_axis * (0.22 * on_lips(p));
+    {Trait::dimple,
+     [](Vec p) {
+         return Vec(0.4, 0.08, -0.55) * near_corner(p) -
+                Vec(0.1, 0, 0.3) * bump(p, {3.5, -5.3, 7.6}, {0.45, 0.7, 2});
      }},
-    {Trait::cheek_up, [](Vec p) { return Vec(0.12 * off_centre(p), 0.5, 0.3) * (bump(p, {4.1, -3, 7.6}, {1.9, 1.35, 3}) * ramp(-0.9, -2.2, p.y)); }},
-    {Trait::sneer, [](Vec p) {
-         return Vec(0.12 * off_centre(p), 0.55, 0.1) * bump(p, {1.4, -3.5, 9}, {1.15, 1.4, 2}) - z_axis * (0.12 * crease(p, {0.4, -0.6, 9}, {1.9, -3, 8.6}, 0.25));
+    {Trait::chin_up,
+     [](Vec p) {
+         return Vec(0, 0.42, 0.4) * bump(p, {0, -7, 8.7}, {2.1, 1.6, 2.5});
+     }},
+    {Trait::lip_up,
+     [](Vec p) {
+         return Vec(0, 0.34, 0.3) * bump(p, {0, -5.2, 9}, {2.1, 0.95, 2.5});
+     }},
+    {Trait::puff,
+     [](Vec p) {
+         return Vec(0.95 * off_centre(p, 3), -0.05, 0.8) * bump(p, {4.2, -5.6, 6.8}, {2, 2, 2.8}) +
+                z_axis * (0.22 * on_lips(p));
+     }},
+    {Trait::cheek_up,
+     [](Vec p) {
+         return Vec(0.12 * off_centre(p), 0.5, 0.3) *
+                (bump(p, {4.1, -3, 7.6}, {1.9, 1.35, 3}) * ramp(-0.9, -2.2, p.y));
+     }},
+    {Trait::sneer,
+     [](Vec p) {
+         return Vec(0.12 * off_centre(p), 0.55, 0.1) * bump(p, {1.4, -3.5, 9}, {1.15, 1.4, 2}) -
+                z_axis * (0.12 * crease(p, {0.4, -0.6, 9}, {1.9, -3, 8.6}, 0.25));
      }},
 });
 

@@ -46,7 +46,8 @@ Clay build_eye(const Traits& traits, double side) {
                                forward * std::sqrt(square(eye_radius) - square(radius));
             const double low = 0.5 - 0.5 * std::sin(angle);
             clay.add({.position = eye_centre + gaze * offset,
-                      .tint = Vec(mix(recipe.top, recipe.bottom, recipe.paint == Paint::iris ? low * low : std::sqrt(low))),
+                      .tint = Vec(
+                          mix(recipe.top, recipe.bottom, recipe.paint == Paint::iris ? low * low : std::sqrt(low))),
                       .uv = 0.5 + Vec2(std::cos(angle), -std::sin(angle)) * (recipe.radius * iris_in_image)});
         }
         if (ring > 0) {

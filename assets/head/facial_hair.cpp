@@ -35,7 +35,8 @@ Clay copy_skin(const Traits& traits, Paint paint, Growth growth, Raise raise) {
             if (fresh) {
                 const Vec root = rest.vertices[i].position;
                 Vertex vertex{.position = head.vertices[i].position,
-                              .jaw = head.vertices[i].jaw, .lip = head.vertices[i].lip,
+                              .jaw = head.vertices[i].jaw,
+                              .lip = head.vertices[i].lip,
                               .anchor = head.vertices[i].position};
                 raise(vertex, root, growth(root));
                 clay.add(vertex);
@@ -97,8 +98,12 @@ std::vector<Item> facial_hair() {
         {.name = "none"},
         {.name = "stubble", .odds = {0.6F, 0, 0}},
         {.name = "moustache", .rebuild = build_moustache, .odds = {0.25F, 0, 0}},
-        {.name = "goatee", .rebuild = [](const Traits& traits) { return build_tufts(traits, goatee_growth, 0.5); }, .odds = {0.25F, 0, 0}},
-        {.name = "beard", .rebuild = [](const Traits& traits) { return build_tufts(traits, beard_growth, 0.9); }, .odds = {0.6F, 0, 0}},
+        {.name = "goatee",
+         .rebuild = [](const Traits& traits) { return build_tufts(traits, goatee_growth, 0.5); },
+         .odds = {0.25F, 0, 0}},
+        {.name = "beard",
+         .rebuild = [](const Traits& traits) { return build_tufts(traits, beard_growth, 0.9); },
+         .odds = {0.6F, 0, 0}},
     };
     for (Item& style : styles) {
         style.part = "facial_hair";

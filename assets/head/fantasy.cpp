@@ -21,7 +21,7 @@ Clay build_pointed_ears(Vec tip, double half_width) {
                               ramp(0.16, 0, t) + ramp(0.7, 1, t);
         return join(intersect(leaf, -hollow, 0.2), ellipsoid(point, {7.6, -2.3, 0.35}, {0.5, 0.85, 0.7}), 0.6);
     };
-    Clay ear = mesh_field(Paint::skin, field, {{5, -5, -6}, {17, 7, 4}, 0.1}, 420);
+    Clay ear = mesh_field(Paint::skin, field, {{5, -5, -6}, {17, 7, 4}, 0.1}, 300);
     for (Vertex& vertex : ear.vertices) {
         vertex.tint = glm::mix(Vec(1), Vec(1, 0.8, 0.78), ramp(7.3, 11, vertex.position.x));
     }
@@ -30,7 +30,7 @@ Clay build_pointed_ears(Vec tip, double half_width) {
 
 Clay build_spike(const std::vector<Vec>& path, double radius, double ridges, Vec tint) {
     Clay spike;
-    spike.sweep(Paint::horn, 8 * path.size(), 10, [&](double t) {
+    spike.sweep(Paint::horn, 5 * path.size(), 8, [&](double t) {
         const double ridge = std::sin(t * ridges * 2 * pi);
         const double girth = radius * std::pow(1.001 - t * t, 0.8) * (1 + 0.05 * ridge);
         return Section{spline(path, t), {1, 0.01, 0}, girth, girth, tint * (mix(0.7, 1, t) + 0.08 * ridge)};
@@ -42,7 +42,8 @@ Clay build_spike(const std::vector<Vec>& path, double radius, double ridges, Vec
 }
 
 Clay build_tusks() {
-    Clay tusks = build_spike({{1.5, -6.35, 7.9}, {1.7, -5.75, 8.85}, {1.95, -4.9, 9.3}, {2.05, -4.05, 9.3}}, 0.46, 0, Vec(1));
+    Clay tusks = build_spike({{1.5, -6.35, 7.9}, {1.7, -5.75, 8.85}, {1.95, -4.9, 9.3}, {2.05, -4.05, 9.3}}, 0.46,
+                             0, Vec(1));
     for (Vertex& vertex : tusks.vertices) {
         vertex.jaw = 1;
     }
@@ -57,12 +58,34 @@ std::vector<Item> fantasy_features() {
         return build_spike({{3.3, 6.6, 4.8}, {4.2, 8.6, 6.9}, {4.9, 11, 7.6}, {4.7, 13.4, 6.8}}, 1.35, 5, Vec(0.8));
     };
     const auto ram_horns = [] {
-        return build_spike({{3.2, 6.8, 4.2}, {5.4, 11, 4.4}, {8.4, 12.4, 0}, {10.6, 9, -4.4}, {11.6, 3.6, -4}, {12.6, 1.2, 0.2}, {13.4, 3.4, 3.4}},
-                           2, 13, Vec(0.55, 0.48, 0.4));
+        return build_spike({{3.2, 6.8, 4.2},
+                            {5.4, 11, 4.4},
+                            {8.4, 12.4, 0},
+                            {10.6, 9, -4.4},
+                            {11.6, 3.6, -4},
+                            {12.6, 1.2, 0.2},
+                            {13.4, 3.4, 3.4}},
+                           2, 9, Vec(0.55, 0.48, 0.4));
     };
     return {
-        {.part = "long_ears", .name = "elf", .layer = Layer::ear, .build = [] { return build_pointed_ears({13.6, 3.6, -2.6}, 1.55); }, .odds = never, .covers_ears = true},
-        {.part = "long_ears", .name = "orc", .layer = Layer::ear, .build = [] { return build_pointed_ears({12.8, 0.9, -1.6}, 1.85); }, .odds = never, .covers_ears = true},
+        {.part = "long_ears",
+         .name = "elf",
+         .layer = Layer::ear,
+         .build =
+             [] {
+                 return build_pointed_ears({13.6, 3.6, -2.6}, 1.55);
+             },
+         .odds = never,
+         .covers_ears = true},
+        {.part = "long_ears",
+         .name = "orc",
+         .layer = Layer::ear,
+         .build =
+             [] {
+                 return build_pointed_ears({12.8, 0.9, -1.6}, 1.85);
+             },
+         .odds = never,
+         .covers_ears = true},
         {.part = "tusks", .name = "tusks", .layer = Layer::inner, .build = build_tusks, .odds = never, .shade = 0},
         {.part = "horns", .name = "short", .layer = Layer::worn, .build = short_horns, .odds = never, .shade = 0.3},
         {.part = "horns", .name = "ram", .layer = Layer::worn, .build = ram_horns, .odds = never, .shade = 0.3},

@@ -8,7 +8,7 @@
 // Each builder gives the same vertices and faces whatever the traits.
 namespace likeness::character {
 
-inline constexpr double lid_gap = 0.2;  // Between the eyeball and the lids' edges.
+inline constexpr double lid_gap = 0.2;        // Between the eyeball and the lids' edges.
 inline constexpr double iris_in_image = 0.2;  // Its radius, in the eyes' UVs.
 inline constexpr Vec2 eye_inner_corner{1.7, -0.42};
 inline constexpr Vec2 eye_outer_corner{5.2, 0};

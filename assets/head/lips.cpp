@@ -31,7 +31,8 @@ Spoke lip_spoke(Rim rim, Vec2 outer, const Traits& traits) {
     const double slit =
         mouth_level + 0.26 * square(rim.across) + 0.1 * std::pow(rim.across, 4) - 0.05 * bell(x, 0, 0.5);
     const double body = std::max(0.0, 1 - square(rim.across / 0.97));
-    const double cupids_bow = 1 - (0.13 + traits[Trait::lip_bow]) * bell(x, 0, 0.36) + 0.7 * traits[Trait::lip_bow] * bell(std::abs(x), 0.6, 0.4);
+    const double cupids_bow = 1 - (0.13 + traits[Trait::lip_bow]) * bell(x, 0, 0.36) +
+                              0.7 * traits[Trait::lip_bow] * bell(std::abs(x), 0.6, 0.4);
     const double height =
         0.03 + volume * (rim.upper ? 0.5 * std::pow(body, 0.85) * cupids_bow
                                    : 0.72 * std::pow(std::max(0.0, 1 - square(rim.across / 0.9)), 0.72));
@@ -56,14 +57,16 @@ Spoke lip_spoke(Rim rim, Vec2 outer, const Traits& traits) {
         const bool last = ring.height == 1;
         const double shade =
             last ? 1 : mix(ring.shade * (rim.upper ? 0.88 : 1), 0.3, 0.7 * ramp(0.85, 1, std::abs(rim.across)));
-        spoke.push_back({{on_face(place, (bulge - flare) * ring.bulge + flare * (1 - 0.4 * ring.height) + corner_dent(place) - (ring.height == 0 ? 0.05 : 0)),
+        spoke.push_back({{on_face(place, (bulge - flare) * ring.bulge + flare * (1 - 0.4 * ring.height) +
+                                             corner_dent(place) - (ring.height == 0 ? 0.05 : 0)),
                           last ? Vec(0.96, 0.86, 0.86) : Vec(shade), jaw, 1},
                          last ? Paint::skin : Paint::lips});
     }
     for (const double t : {0.07, 0.2, 0.38, 0.58, 0.79}) {
         const Vec2 place = glm::mix(border, outer, t);
         const Vec point = on_face(place, bulge * 0.55 * std::pow(1 - t, rim.upper ? 2.5 : 5) + corner_dent(place));
-        spoke.push_back({{point, skin_tint(point), mix(jaw, jaw_share(point), ramp(0, 1, t)), ramp(1, 0, t)}, Paint::skin});
+        spoke.push_back(
+            {{point, skin_tint(point), mix(jaw, jaw_share(point), ramp(0, 1, t)), ramp(1, 0, t)}, Paint::skin});
     }
     return spoke;
 }

@@ -54,8 +54,10 @@ Vec on_eyeball(Vec2 place, double lift) {
 
 Vec skin_tint(Vec point) {
     point = on_left(point);
-    const double warmth = 0.15 * bump(point, cheek_centre, {1.9, 1.5, 3}) + 0.4 * bump(point, {0, -3.2, 10.2}, {1.4, 1.2, 1.6});
-    return glm::mix(Vec(1), Vec(1, 0.62, 0.62), warmth) * glm::mix(Vec(1), Vec(0.22, 0.11, 0.1), 0.9 * in_nostril(point));
+    const double warmth =
+        0.15 * bump(point, cheek_centre, {1.9, 1.5, 3}) + 0.4 * bump(point, {0, -3.2, 10.2}, {1.4, 1.2, 1.6});
+    return glm::mix(Vec(1), Vec(1, 0.62, 0.62), warmth) *
+           glm::mix(Vec(1), Vec(0.22, 0.11, 0.1), 0.9 * in_nostril(point));
 }
 
 Vec nostril_dent(Vec point) {

@@ -7,7 +7,8 @@ using enum Trait;
 
 constexpr double across_lips = 1.3;  // In head units: how softly one side's pull fades into the other's.
 
-void add_both_sides(std::vector<TargetRecipe>& shapes, const std::string& stem, const Traits& traits, double softness = 0.3) {
+void add_both_sides(std::vector<TargetRecipe>& shapes, const std::string& stem, const Traits& traits,
+                    double softness = 0.3) {
     shapes.push_back({stem + "Left", traits, 1, softness});
     shapes.push_back({stem + "Right", traits, -1, softness});
 }
@@ -16,7 +17,8 @@ void add_both_sides(std::vector<TargetRecipe>& shapes, const std::string& stem, 
 
 std::vector<TargetRecipe> tracked_shapes() {
     std::vector<TargetRecipe> shapes;
-    add_both_sides(shapes, "browDown", {{brow_height, -0.45}, {brow_inner, -0.5}, {brow_spacing, -0.4}, {upper_lid, -0.1}});
+    add_both_sides(shapes, "browDown",
+                   {{brow_height, -0.45}, {brow_inner, -0.5}, {brow_spacing, -0.4}, {upper_lid, -0.1}});
     shapes.push_back({"browInnerUp", {{brow_inner, 1.15}, {brow_height, 0.1}}});
     add_both_sides(shapes, "browOuterUp", {{brow_outer, 0.95}, {brow_height, 0.1}});
     shapes.push_back({"cheekPuff", {{puff, 1}, {stretch, -0.08}}});
@@ -59,7 +61,13 @@ std::vector<TargetRecipe> later_visemes() {
         {"viseme_TH", {{jaw_open, 3.4}, {lips_apart, 1}, {lower_apart, 0.5}, {tongue_out, 0.42}, {tongue_up, 0.3}}},
         {"viseme_DD", {{jaw_open, 3.6}, {lips_apart, 0.9}, {lower_apart, 0.6}, {tongue_up, 1}}},
         {"viseme_kk", {{jaw_open, 5.5}, {lips_apart, 0.7}, {stretch, 0.08}, {tongue_back, 0.9}}},
-        {"viseme_CH", {{jaw_open, 0.8}, {lips_round, 0.3}, {lips_apart, 0.6}, {lower_apart, 0.8}, {pucker, 0.35}, {lips_flare, 0.35}}},
+        {"viseme_CH",
+         {{jaw_open, 0.8},
+          {lips_round, 0.3},
+          {lips_apart, 0.6},
+          {lower_apart, 0.8},
+          {pucker, 0.35},
+          {lips_flare, 0.35}}},
         {"viseme_SS", {{jaw_open, 0.5}, {lips_apart, 1}, {lower_apart, 1.5}, {stretch, 0.14}}},
         {"viseme_nn", {{jaw_open, 2.6}, {lips_apart, 0.5}, {tongue_up, 0.8}, {stretch, 0.04}}},
         {"viseme_RR", {{jaw_open, 2.8}, {lips_round, 0.18}, {lips_apart, 0.4}, {pucker, 0.5}, {tongue_back, 0.5}}},
@@ -69,7 +77,9 @@ std::vector<TargetRecipe> later_visemes() {
 
 std::vector<Alias> face_aliases() {
     // Silence is the face at rest.
-    return {{"eyeBlinkLeft", {{"blink_left"}}}, {"eyeBlinkRight", {{"blink_right"}}}, {"viseme_sil", {{"viseme_PP", 0}}}};
+    return {{"eyeBlinkLeft", {{"blink_left"}}},
+            {"eyeBlinkRight", {{"blink_right"}}},
+            {"viseme_sil", {{"viseme_PP", 0}}}};
 }
 
 }  // namespace likeness::character

@@ -60,7 +60,8 @@ std::vector<JointRecipe> joint_recipes() {
     for (std::size_t digit = 0; digit < digits.size(); ++digit) {
         for (std::size_t bone = 0; bone < 3; ++bone) {
             joints.push_back({std::string(digits[digit]) + bones[digit == 0 && bone < 2 ? bone : bone + 1],
-                              bone == 0 ? std::uint32_t{hand} : static_cast<std::uint32_t>(joints.size() - 1), fingers()[digit][bone]});
+                              bone == 0 ? std::uint32_t{hand} : static_cast<std::uint32_t>(joints.size() - 1),
+                              fingers()[digit][bone]});
         }
     }
     for (std::uint32_t index = collar; index < joint_count; ++index) {
@@ -75,8 +76,9 @@ Vec place_of(std::uint32_t joint, const JointRecipe& recipe, const Traits& trait
     if (joint == eye || joint == on_side(eye, true)) {
         return place_on_head({recipe.position}, Layer::inner, traits);
     }
-    return joint == head ? carry_head(recipe.position + Vec(0, traits[Trait::neck_length] * head_unit, 0), 0, traits)
-                         : warp_body(recipe.position, traits);
+    return joint == head
+               ? carry_head(recipe.position + Vec(0, traits[Trait::neck_length] * head_unit, 0), 0, traits)
+               : warp_body(recipe.position, traits);
 }
 
 /// Shares `weight` along a chain. `passed[i]` is how far the point is past the joint that starts link i + 1.
@@ -104,11 +106,15 @@ void add_hand(detail::Influences& influences, Vec point, double weight, bool rig
     for (std::uint32_t digit = 0; digit < pulls.size(); ++digit) {
         const Finger& finger = fingers()[digit];
         const auto past = [&](std::size_t bone, double softness) {
-            return ramp(-softness, softness, glm::dot(point - finger[bone], glm::normalize(finger[bone + 1] - finger[bone])));
+            return ramp(-softness, softness,
+                        glm::dot(point - finger[bone], glm::normalize(finger[bone + 1] - finger[bone])));
         };
         const std::uint32_t first = first_finger + 3 * digit;
-        const double at_root = digit == 0 ? ramp(3, 1.4, capsule(point, finger[0], finger[3], 0, 0) - 0.6 * past(1, 1)) * past(0, 2) : past(0, 1.1);
-        add_chain(influences, {hand, first, first + 1, first + 2}, {at_root, past(1, 0.6), past(2, 0.45)}, weight * pulls[digit] / total, right);
+        const double at_root =
+            digit == 0 ? ramp(3, 1.4, capsule(point, finger[0], finger[3], 0, 0) - 0.6 * past(1, 1)) * past(0, 2)
+                       : past(0, 1.1);
+        add_chain(influences, {hand, first, first + 1, first + 2}, {at_root, past(1, 0.6), past(2, 0.45)},
+                  weight * pulls[digit] / total, right);
     }
 }
 
@@ -134,7 +140,8 @@ std::vector<TargetJoints> joint_motions(std::span<const TargetRecipe> targets) {
         TargetJoints moved{target.name};
         for (std::uint32_t index = 0; index < recipes.size(); ++index) {
             const Vec offset = place_of(index, recipes[index], target.traits) - place_of(index, recipes[index], {});
-            if (const glm::vec3 metres(glm::round(offset * 100.0) / 1e4); metres != glm::vec3(0) && target.side * recipes[index].position.x >= 0) {
+            if (const glm::vec3 metres(glm::round(offset * 100.0) / 1e4);
+                metres != glm::vec3(0) && target.side * recipes[index].position.x >= 0) {
                 moved.offsets.push_back({recipes[index].name, metres + 0.0F});
             }
         }
@@ -148,17 +155,21 @@ std::vector<TargetJoints> joint_motions(std::span<const TargetRecipe> targets) {
 void weigh_body_vertex(Mesh& mesh, const Vertex& vertex) {
     const Vec point = vertex.position;
     const bool right = point.x < 0;
-    const auto below = [&](double height, double softness) { return ramp(height + softness, height - softness, point.y); };
+    const auto below = [&](double height, double softness) {
+        return ramp(height + softness, height - softness, point.y);
+    };
     const double arm = arm_share(point) * (1 - vertex.drape);
     // A joint keeps its volume if the inside of its bend folds sharply, while the outside is drawn round it.
     const double leg = (1 - arm) * below(mix(83, 86, ramp(-6, 6, point.z)), mix(11, 6, ramp(-6, 6, point.z)));
     const double past_knee = below(knee_height - 0.15 * (point.z - 1), mix(2.6, 4.5, ramp(-4, 4, point.z)));
-    const double past_elbow = below(elbow.y + 0.25 * (std::abs(point.x) - elbow.x), mix(3.4, 2.2, ramp(-3, 3, point.z - elbow.z)));
+    const double past_elbow =
+        below(elbow.y + 0.25 * (std::abs(point.x) - elbow.x), mix(3.4, 2.2, ramp(-3, 3, point.z - elbow.z)));
     const double parting = mix(1.2, 8, vertex.drape);
     const double on_right = ramp(parting, -parting, point.x);
     detail::Influences influences;
     add_chain(influences, {hips, spine, chest, collar},
-              {1 - below(101, 7), 1 - below(116, 8), ramp(4, 12, std::abs(point.x)) * (1 - below(130, 5))}, 1 - arm - leg, right);
+              {1 - below(101, 7), 1 - below(116, 8), ramp(4, 12, std::abs(point.x)) * (1 - below(130, 5))},
+              1 - arm - leg, right);
     const double past_wrist = below(wrist.y, 2.5);
     add_chain(influences, {upper_arm, lower_arm}, {past_elbow}, arm * (1 - past_wrist), right);
     if (arm * past_wrist > 0) {
@@ -166,7 +177,8 @@ void weigh_body_vertex(Mesh& mesh, const Vertex& vertex) {
     }
     for (const bool side : {false, true}) {
         add_chain(influences, {upper_leg, lower_leg, foot, toes},
-                  {past_knee, below(11, 3) * (1 - vertex.drape), ramp(7, 13, point.z)}, leg * (side ? on_right : 1 - on_right), side);
+                  {past_knee, below(11, 3) * (1 - vertex.drape), ramp(7, 13, point.z)},
+                  leg * (side ? on_right : 1 - on_right), side);
     }
     influences.append_to(mesh, hips);
 }

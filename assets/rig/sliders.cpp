@@ -205,8 +205,10 @@ void add_expressions(Controls& controls, std::vector<TargetRecipe>& targets) {
     add_gaze("gaze_height", "Look up and down", "down", "up", gaze_up, 9);
     add("Speech", "viseme_aa", "Ah", {{jaw_open, 9}, {lips_apart, 0.8}});
     add("Speech", "viseme_E", "Eh", {{jaw_open, 4}, {lips_apart, 1}, {stretch, 0.18}});
-    add("Speech", "viseme_O", "Oh", {{jaw_open, 8}, {lips_sealed, 4.5}, {lips_round, 0.45}, {pucker, 0.62}, {lips_flare, 0.15}});
-    add("Speech", "viseme_U", "Oo", {{jaw_open, 5}, {lips_sealed, 5}, {lips_round, 0.3}, {pucker, 1.1}, {lips_flare, 0.3}, {upper_lip, 0.2}});
+    add("Speech", "viseme_O", "Oh",
+        {{jaw_open, 8}, {lips_sealed, 4.5}, {lips_round, 0.45}, {pucker, 0.62}, {lips_flare, 0.15}});
+    add("Speech", "viseme_U", "Oo",
+        {{jaw_open, 5}, {lips_sealed, 5}, {lips_round, 0.3}, {pucker, 1.1}, {lips_flare, 0.3}, {upper_lip, 0.2}});
     add("Speech", "viseme_PP", "M, B and P", {{upper_lip, -0.3}, {lower_lip, -0.3}, {stretch, 0.06}});
     add("Speech", "viseme_FF", "F and V", {{jaw_open, 1}, {lips_apart, 1.3}, {lower_roll, 0.6}});
 }
@@ -221,7 +223,13 @@ public:
         add_childhood();
         add_lone("Body", "stoop", "Stoop", {{stoop, 1}}, 0.15F);
         add_pair("Eyes", simple("eye_shape", "Shape", "almond", "round", eye_roundness, -0.7, 0.6, 0.9F));
-        add_pair("Eyes", {"eye_fold", "Inner corner", "open", "folded", {{inner_fold, -0.15}}, {{inner_fold, 0.6}, {lid_crease, -0.12}}, 0.9F});
+        add_pair("Eyes", {"eye_fold",
+                          "Inner corner",
+                          "open",
+                          "folded",
+                          {{inner_fold, -0.15}},
+                          {{inner_fold, 0.6}, {lid_crease, -0.12}},
+                          0.9F});
         add_pair("Eyes", simple("eye_hood", "Outer lid", "lifted", "hooded", hood, -0.22, 0.5, 0.8F));
         add_lone("Eyes", "eye_bags", "Bags", {{eye_bags, 0.2}}, 0.5F);
         add_pair("Brows", simple("brow_tail", "Tail", "tapered", "bushy", brow_tail, -0.4, 0.7, 0.8F));
@@ -234,10 +242,15 @@ public:
         add_uneven("uneven_brows", "Higher brow", {{brow_height, 0.45}, {brow_arch, 0.25}}, 0.3);
         add_uneven("uneven_mouth", "Higher corner", {{mouth_corners, 0.5}}, 1);
         add_pair("Asymmetry", simple("bent_nose", "Bent nose", "right", "left", nose_across, -0.4, 0.4, 0.25F));
-        for (const auto& [group, shapes] : {std::pair("Speech", later_visemes()), {"Face tracking", tracked_shapes()}}) {
+        for (const auto& [group, shapes] :
+             {std::pair("Speech", later_visemes()), {"Face tracking", tracked_shapes()}}) {
             for (const TargetRecipe& shape : shapes) {
                 targets_.push_back(shape);
-                controls_.parameters.push_back({.name = shape.name, .positive = shape.name, .group = group, .expression = true, .hidden = true});
+                controls_.parameters.push_back({.name = shape.name,
+                                                .positive = shape.name,
+                                                .group = group,
+                                                .expression = true,
+                                                .hidden = true});
             }
         }
     }
@@ -245,15 +258,26 @@ public:
 private:
     void add_lone(const char* group, const char* name, const char* label, const Traits& traits, float plausible) {
         targets_.push_back({name, traits});
-        controls_.parameters.push_back({.name = name, .positive = name, .label = label, .group = group, .expression = false, .random = glm::vec2(-plausible, plausible)});
+        controls_.parameters.push_back({.name = name,
+                                        .positive = name,
+                                        .label = label,
+                                        .group = group,
+                                        .expression = false,
+                                        .random = glm::vec2(-plausible, plausible)});
     }
 
     void add_pair(const char* group, const Pair& pair) {
         const std::string stem = std::string(pair.stem) + '_';
         targets_.push_back({stem + pair.low, pair.low_traits});
         targets_.push_back({stem + pair.high, pair.high_traits});
-        controls_.parameters.push_back({.name = pair.stem, .negative = stem + pair.low, .positive = stem + pair.high, .label = pair.label,
-                                        .negative_label = pair.low, .positive_label = pair.high, .group = group, .expression = false,
+        controls_.parameters.push_back({.name = pair.stem,
+                                        .negative = stem + pair.low,
+                                        .positive = stem + pair.high,
+                                        .label = pair.label,
+                                        .negative_label = pair.low,
+                                        .positive_label = pair.high,
+                                        .group = group,
+                                        .expression = false,
                                         .random = glm::vec2(-pair.plausible, pair.plausible)});
     }
 
@@ -266,27 +290,29 @@ private:
         }
     }
 
-    /// A child's body is the same whatever the sliders of an adult's figure say.
+    /// A child has nothing of an adult's figure, whatever those sliders say.
     void add_childhood() {
         add_lone("Body", "childhood", "Childhood",
-                 {{child, 1}, {eye_size, 0.05}, {iris, 0.06}, {nose_size, -0.22}, {nose_length, -0.45}, {nose_bridge, -0.2}, {cheeks, 0.5},
-                  {face_length, -0.8}, {chin_length, -0.5}, {forehead, 0.3}, {brow_thickness, -0.2}, {mouth_width, -0.08}, {neck_length, -0.9},
-                  {hips, -0.1}, {seat, -0.6}, {waist, 0.12}, {chest, -0.03}, {shoulders, -0.05}, {belly, 0.8}, {arms, 0.04}, {hands, -0.03}}, 0);
+                 {{child, 1},           {eye_size, 0.05},    {iris, 0.06},           {nose_size, -0.22},
+                  {nose_length, -0.45}, {nose_bridge, -0.2}, {cheeks, 0.5},          {face_length, -0.8},
+                  {chin_length, -0.5},  {forehead, 0.3},     {brow_thickness, -0.2}, {mouth_width, -0.08},
+                  {neck_length, -0.9},  {hips, -0.1},        {seat, -0.6},           {waist, 0.12},
+                  {chest, -0.03},       {shoulders, -0.05},  {belly, 0.8},           {arms, 0.04},
+                  {hands, -0.03}},
+                 0);
         ParameterControl& control = controls_.parameters.back();
         control.negative_label = "adult";
         control.positive_label = "six";
         control.inherited = false;
-        for (const auto& [slider, name, end] : {std::tuple("gender", "gender_feminine", 1.0F), {"gender", "gender_masculine", -1.0F},
-                                                {"bust", "bust_large", 1.0F}, {"seat", "seat_large", 1.0F}, {"hips", "hips_wide", 1.0F},
-                                                {"muscle", "muscle_more", 1.0F}, {"definition", "definition", 1.0F}}) {
+        for (const auto& [slider, name] : {std::pair("gender", "gender_feminine"),
+                                           {"bust", "bust_large"},
+                                           {"seat", "seat_large"},
+                                           {"definition", "definition"}}) {
             const Traits adult = std::ranges::find(targets_, name, &TargetRecipe::name)->traits;
-            Traits undone;
-            for (const Trait trait : {bust, seat, hips, waist, chest, shoulders, arms, definition}) {
-                undone = undone.plus({{trait, -adult[trait]}});
-            }
-            targets_.push_back({std::string("childhood_on_") + name, undone});
-            const DriverCurve grown = end > 0 ? DriverCurve{slider, {{0, 0}, {1, 1}}} : DriverCurve{slider, {{-1, 1}, {0, 0}}};
-            controls_.driven.push_back({targets_.back().name, {{"childhood", {{0, 0}, {0.4F, 1}}}, grown}});
+            targets_.push_back({std::string("childhood_on_") + name,
+                                {{bust, -adult[bust]}, {seat, -adult[seat]}, {definition, -adult[definition]}}});
+            controls_.driven.push_back(
+                {targets_.back().name, {{"childhood", {{0, 0}, {0.4F, 1}}}, {slider, {{0, 0}, {1, 1}}}}});
         }
     }
 
@@ -306,7 +332,8 @@ std::vector<TargetRecipe> add_sliders(Controls& controls) {
                 targets.push_back({stem + pair.low, pair.low_traits});
                 targets.push_back({stem + pair.high, pair.high_traits});
                 controls.parameters.push_back({.name = pair.stem,
- .negative = stem + pair.low, .positive = stem + pair.high,
+                                               .negative = stem + pair.low,
+                                               .positive = stem + pair.high,
                                                .label = pair.label,
                                                .group = group.name,
                                                .expression = false,

@@ -23,7 +23,8 @@ Image paint_image(std::string name, std::uint32_t side, const std::function<Dab(
     return {std::move(name), detail::encode_texture(std::move(pixels))};
 }
 
-Canvas::Canvas(const Piece& piece, std::uint32_t side) : side_(static_cast<int>(side)), points_(std::size_t{side} * side) {
+Canvas::Canvas(const Piece& piece, std::uint32_t side)
+    : side_(static_cast<int>(side)), points_(std::size_t{side} * side) {
     for (const Primitive& primitive : piece.mesh.primitives) {
         for (std::size_t first = 0; first < primitive.indices.size(); first += 3) {
             std::array<Vec2, 3> pixels{};
@@ -50,7 +51,8 @@ void Canvas::draw_triangle(const std::array<Vec2, 3>& pixels, const std::array<V
     for (int y = low.y; y <= high.y; ++y) {
         for (int x = low.x; x <= high.x; ++x) {
             const Vec2 shares = to_shares * (Vec2(x, y) - pixels[0]);
-            const glm::vec3 point(points[0] + (points[1] - points[0]) * shares.x + (points[2] - points[0]) * shares.y);
+            const glm::vec3 point(points[0] + (points[1] - points[0]) * shares.x +
+                                  (points[2] - points[0]) * shares.y);
             std::optional<glm::vec3>& shown = points_[static_cast<std::size_t>(y) * side_ + x];
             if (std::min({shares.x, shares.y, 1 - shares.x - shares.y}) > -1e-6 &&
                 (!shown || glm::length(point) > glm::length(*shown))) {

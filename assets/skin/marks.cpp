@@ -24,10 +24,13 @@ double stroke(Vec2 place, const std::vector<Vec2>& line, double half_width, doub
     if (glm::distance(place, (line.front() + line.back()) / 2.0) > glm::distance(line.front(), line.back()) + 1) {
         return 0;
     }
-    const auto width_at = [&](std::size_t step) { return half_width * std::sqrt(std::abs(std::sin(pi * share(step, steps)))); };
+    const auto width_at = [&](std::size_t step) {
+        return half_width * std::sqrt(std::abs(std::sin(pi * share(step, steps))));
+    };
     for (std::size_t step = 0; step < steps; ++step) {
-        distance = std::min(distance, capsule(Vec(place, 0), Vec(spline(line, share(step, steps)), 0),
-                                              Vec(spline(line, share(step + 1, steps)), 0), width_at(step), width_at(step + 1)));
+        distance = std::min(
+            distance, capsule(Vec(place, 0), Vec(spline(line, share(step, steps)), 0),
+                              Vec(spline(line, share(step + 1, steps)), 0), width_at(step), width_at(step + 1)));
     }
     return inside(distance, softness);
 }
@@ -60,14 +63,17 @@ Vec2 over_lid(Vec point) {
 Dab scar(Vec point, const std::vector<Vec2>& line) {
     const double edge = stroke(point, line, 0.17, 0.1);
     const double core = stroke(point, line, 0.06);
-    return {0.62 * std::max(edge, core) * in_front(point), glm::mix(Vec(0.6, 0.3, 0.28), Vec(0.96, 0.76, 0.7), core)};
+    return {0.62 * std::max(edge, core) * in_front(point),
+            glm::mix(Vec(0.6, 0.3, 0.28), Vec(0.96, 0.76, 0.7), core)};
 }
 
 /// In degrees, above the hairline, and above the level of the ears.
 Vec2 on_scalp(Vec point) {
     const Vec direction = glm::normalize(point - scalp_centre);
     const double elevation = std::asin(direction.y) / degree;
-    return {elevation - Hairline{.forehead = 31, .sideburn = -15}.elevation(std::atan2(direction.x, direction.z) / degree), elevation};
+    return {elevation -
+                Hairline{.forehead = 31, .sideburn = -15}.elevation(std::atan2(direction.x, direction.z) / degree),
+            elevation};
 }
 
 /// Round the left or right arm, in centimetres from its outer side.
@@ -84,11 +90,14 @@ Dab blush(Vec point) {
 
 Dab freckles(Vec point) {
     const Vec left = on_left(point);
-    const double density = saturate(1.1 * bump(left, {3.2, -2.7, 8}, {2.7, 1.25, 4}) + bump(left, {0, -1.7, 9}, {1.5, 1.2, 3}));
+    const double density =
+        saturate(1.1 * bump(left, {3.2, -2.7, 8}, {2.7, 1.25, 4}) + bump(left, {0, -1.7, 9}, {1.5, 1.2, 3}));
     double opacity = 0;
     for (const double spacing : {0.33, 0.52}) {
         const auto [distance, luck] = speck_at(Vec2(point) + 7 * spacing, spacing);
-        opacity = std::max(opacity, luck < density ? inside(distance - spacing * mix(0.21, 0.1, luck)) * mix(0.85, 0.45, luck) : 0);
+        opacity = std::max(opacity, luck < density
+                                        ? inside(distance - spacing * mix(0.21, 0.1, luck)) * mix(0.85, 0.45, luck)
+                                        : 0);
     }
     return {opacity * in_front(point), {0.76, 0.56, 0.42}};
 }
@@ -134,13 +143,16 @@ Dab eye_scar(Vec point) {
 Dab eye_shadow(Vec point) {
     const Vec2 lid = over_lid(point);
     const double reach = mix(0.55, 1.25, saturate(lid.y));
-    return {0.8 * ramp(reach, 0.25 * reach, lid.x) * ramp(-0.3, 0, lid.x) * ramp(-0.08, 0.15, lid.y) * ramp(1.24, 0.98, lid.y) * in_front(point)};
+    return {0.8 * ramp(reach, 0.25 * reach, lid.x) * ramp(-0.3, 0, lid.x) * ramp(-0.08, 0.15, lid.y) *
+            ramp(1.24, 0.98, lid.y) * in_front(point)};
 }
 
 Dab liner(Vec point) {
     const Vec2 lid = over_lid(point);
-    const double upper = inside(lid.x - mix(0.1, 0.36, saturate(lid.y))) * ramp(-0.25, -0.1, lid.x) * ramp(0, 0.08, lid.y) * ramp(1.01, 0.98, lid.y);
-    const double wing = inside(capsule(Vec(std::abs(point.x), point.y, 0), {5.05, 0.2, 0}, {6.05, 0.75, 0}, 0.22, 0.01));
+    const double upper = inside(lid.x - mix(0.1, 0.36, saturate(lid.y))) * ramp(-0.25, -0.1, lid.x) *
+                         ramp(0, 0.08, lid.y) * ramp(1.01, 0.98, lid.y);
+    const double wing =
+        inside(capsule(Vec(std::abs(point.x), point.y, 0), {5.05, 0.2, 0}, {6.05, 0.75, 0}, 0.22, 0.01));
     const double below = lid_edge({2 * saturate(lid.y) - 1, false}, 0, {}).y - point.y;
     const double lower = inside(std::abs(below) - 0.14) * ramp(0.15, 0.7, lid.y) * ramp(1.03, 0.99, lid.y);
     return {std::max({upper, wing, 0.85 * lower}) * in_front(point), {0.09, 0.07, 0.07}};
@@ -153,7 +165,8 @@ Dab lipstick(Vec point) {
 Dab stubble(Vec point) {
     const double upper_lip = 1.7 * bump(on_left(point), {1.1, -4.72, 9}, {2, 0.5, 2}) - 0.45;
     // An even, cool shadow with a clean edge reads as a shave; blotches would read as dirt.
-    return {0.5 * ramp(0, 0.55, std::max(beard_growth(point), upper_lip)) * grain(point) * grain(point), {0.62, 0.72, 0.82}};
+    return {0.5 * ramp(0, 0.55, std::max(beard_growth(point), upper_lip)) * grain(point) * grain(point),
+            {0.62, 0.72, 0.82}};
 }
 
 Dab buzz(Vec point) {
@@ -167,7 +180,9 @@ Dab fade(Vec point) {
 }
 
 Dab painted_stripes(Vec point) {
-    static const std::vector<std::vector<Vec2>> lines{{{2.1, -2.2}, {4.3, -2.2}, {6.6, -1.6}}, {{2.6, -3.3}, {4.4, -3.35}, {6.4, -2.9}}, {{0, 6.2}, {0, 3.6}, {0, 1}}};
+    static const std::vector<std::vector<Vec2>> lines{{{2.1, -2.2}, {4.3, -2.2}, {6.6, -1.6}},
+                                                      {{2.6, -3.3}, {4.4, -3.35}, {6.4, -2.9}},
+                                                      {{0, 6.2}, {0, 3.6}, {0, 1}}};
     double opacity = 0;
     for (const std::vector<Vec2>& line : lines) {
         opacity = std::max(opacity, stroke(on_left(point), line, 0.34));
@@ -185,7 +200,9 @@ Dab painted_mask(Vec point) {
 Dab painted_whiskers(Vec point) {
     double opacity = inside(glm::length((Vec2(point) - Vec2(0, -2.95)) / Vec2(1.3, 1)) - 0.55);
     for (const double slope : {0.8, 0.0, -0.8}) {
-        opacity = std::max(opacity, stroke(on_left(point), {{2.3, -3.9 + 0.3 * slope}, {4, -3.75 + 0.7 * slope}, {5.8, -3.8 + 1.3 * slope}}, 0.1));
+        opacity = std::max(
+            opacity, stroke(on_left(point),
+                            {{2.3, -3.9 + 0.3 * slope}, {4, -3.75 + 0.7 * slope}, {5.8, -3.8 + 1.3 * slope}}, 0.1));
     }
     return {0.95 * opacity * in_front(point)};
 }
@@ -194,7 +211,8 @@ Dab tattooed_bands(Vec point) {
     constexpr double soft = 0.12;
     const double zigzag = 1.5 * std::abs(2 * glm::fract(round_arm(point) / 3.246) - 1);
     const double teeth = std::max(point.y - 101.2 - zigzag, 101 - point.y);
-    const double rings = std::min({std::abs(point.y - 99.7) - 0.6, std::abs(point.y - 98) - 0.25, std::abs(point.y - 104) - 0.25});
+    const double rings =
+        std::min({std::abs(point.y - 99.7) - 0.6, std::abs(point.y - 98) - 0.25, std::abs(point.y - 104) - 0.25});
     return {0.88 * inside(std::min(teeth, rings), soft) * ramp(0.5, 0.6, arm_share(point))};
 }
 
@@ -207,7 +225,8 @@ Dab tattooed_vine(Vec point) {
         const double height = 92.5 + 2.9 * leaf;
         const Vec root(stem_at(height), height, 0);
         const Vec reach(leaf % 2 == 0 ? 2.3 : -2.3, 1.9, 0);
-        distance = std::min({distance, capsule(place, root, root + reach * 0.5, 0.1, 0.7), capsule(place, root + reach * 0.5, root + reach, 0.7, 0.03)});
+        distance = std::min({distance, capsule(place, root, root + reach * 0.5, 0.1, 0.7),
+                             capsule(place, root + reach * 0.5, root + reach, 0.7, 0.03)});
     }
     return {0.88 * inside(distance, soft) * ramp(0.5, 0.6, arm_share(point))};
 }

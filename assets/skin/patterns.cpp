@@ -33,7 +33,8 @@ Dab dots(Vec2 place) {
 /// A twill, with pale threads down it.
 Dab denim(Vec2 place) {
     const Vec2 pixel = glm::floor(place / cloth_span * static_cast<double>(cloth_side));
-    const double thread = noise(static_cast<std::size_t>(pixel.x * 7 + std::floor(pixel.y / 32 + 5 * noise(static_cast<std::size_t>(pixel.x))) * 9001));
+    const double thread = noise(static_cast<std::size_t>(
+        pixel.x * 7 + std::floor(pixel.y / 32 + 5 * noise(static_cast<std::size_t>(pixel.x))) * 9001));
     return {0.04 + 0.1 * square(thread) + (std::fmod(pixel.x + pixel.y, 4) < 2 ? 0.07 : 0), {0.82, 0.88, 0.96}};
 }
 
@@ -45,19 +46,28 @@ void add_cloth_patterns(ModelData& model) {
         Dab (*dab_at)(Vec2);
         float odds;
     };
-    const auto add = [&](const char* part, const char* label, const std::string& material, std::initializer_list<Pattern> patterns) {
-        PartSlot slot{.name = part, .label = label, .choices = {{.name = std::string(no_choice), .label = "Plain"}}, .inherited = false};
+    const auto add = [&](const char* part, const char* label, const std::string& material,
+                         std::initializer_list<Pattern> patterns) {
+        PartSlot slot{.name = part,
+                      .label = label,
+                      .choices = {{.name = std::string(no_choice), .label = "Plain"}},
+                      .inherited = false};
         for (const Pattern& pattern : patterns) {
             const std::string image = pattern.name + ".png";
             if (std::ranges::count(model.images, image, &Image::name) == 0) {
-                model.images.push_back(paint_image(image, cloth_side, [&](Vec2 uv) { return pattern.dab_at(uv * cloth_span); }));
+                model.images.push_back(
+                    paint_image(image, cloth_side, [&](Vec2 uv) { return pattern.dab_at(uv * cloth_span); }));
             }
             slot.choices.push_back({.name = pattern.name, .odds = pattern.odds});
-            model.controls.layers.push_back({.name = material + '_' + pattern.name, .material = material, .image = image, .with = {{part, {pattern.name}}}});
+            model.controls.layers.push_back({.name = material + '_' + pattern.name,
+                                             .material = material,
+                                             .image = image,
+                                             .with = {{part, {pattern.name}}}});
         }
         model.controls.parts.push_back(std::move(slot));
     };
-    add("top_pattern", "Top's pattern", "top", {{"stripes", stripes, 0.2F}, {"plaid", plaid, 0.2F}, {"dots", dots, 0.05F}, {"denim", denim, 0.05F}});
+    add("top_pattern", "Top's pattern", "top",
+        {{"stripes", stripes, 0.2F}, {"plaid", plaid, 0.2F}, {"dots", dots, 0.05F}, {"denim", denim, 0.05F}});
     add("bottom_pattern", "Bottom's pattern", "trousers", {{"denim", denim, 0.6F}, {"plaid", plaid, 0}});
 }
 

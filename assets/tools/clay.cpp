@@ -87,11 +87,10 @@ void Clay::ball(Paint paint, Vec centre, Vec radii, Vec tint) {
 
 void Clay::band(Paint paint, const Band& ring) {
     // Outwards and upwards. Its inner face is never seen.
-    constexpr auto profile = std::to_array<Vec2>(
-        {{-1, -1}, {0.2, -1}, {0.9, -0.8}, {1, -0.4}, {1, 0.4}, {0.9, 0.8}, {0.2, 1}, {-1, 0.9}});
+    constexpr auto profile = std::to_array<Vec2>({{-1, -1}, {0.6, -1}, {1, -0.6}, {1, 0.6}, {0.6, 1}, {-1, 0.9}});
     const Vec front = glm::normalize(Vec(0, 0, 1) - ring.axis * ring.axis.z);
     const Vec side = glm::cross(ring.axis, front);
-    const std::size_t count = ring.ribs > 0 ? 2 * ring.ribs : 32;
+    const std::size_t count = ring.ribs > 0 ? 2 * ring.ribs : ring.radii.x > 8 ? 32 : 18;
     for (const Vec2 step : profile) {
         for (std::size_t i = 0; i < count; ++i) {
             const Vec2 round(std::sin(2 * pi * share(i, count)), std::cos(2 * pi * share(i, count)));

@@ -10,10 +10,10 @@ namespace likeness::character {
 
 struct Vertex {
     Vec position{0};
-    Vec tint{1};     // Multiplies the paint's colour.
-    double jaw = 0;  // How far it turns with the jaw.
-    double lip = 0;    // How far it belongs to a lip, which can stay shut while the jaw opens.
-    double drape = 0;  // 1 on a skirt, which hangs between the legs.
+    Vec tint{1};                // Multiplies the paint's colour.
+    double jaw = 0;             // How far it turns with the jaw.
+    double lip = 0;             // How far it belongs to a lip, which can stay shut while the jaw opens.
+    double drape = 0;           // 1 on a skirt, which hangs between the legs.
     std::optional<Vec> anchor;  // Where warps are read, if not at the vertex, so that a section moves whole.
     std::optional<Vec> normal;  // If not that of its faces.
     std::optional<Vec2> uv;     // If not where unwrap() would put it.
@@ -70,6 +70,9 @@ struct Grid {
     Vec high{0};
     double cell = 1;
 };
+
+/// The triangles that are left when it is simplified until it would be that far wrong.
+[[nodiscard]] std::vector<std::uint32_t> thinned(const Clay& clay, Paint paint, double error);
 
 /// Meshes a field by surface nets, then simplifies it to about that many vertices. Normals come from the field.
 [[nodiscard]] Clay mesh_field(Paint paint, const Field& field, const Grid& grid, std::size_t vertex_count);

@@ -102,6 +102,16 @@ private:
 
 }  // namespace
 
+std::vector<std::uint32_t> thinned(const Clay& clay, Paint paint, double error) {
+    std::vector<glm::vec3> positions(clay.vertices.size());
+    std::ranges::transform(clay.vertices, positions.begin(), &Vertex::position);
+    std::vector<std::uint32_t> kept = clay.triangles.at(paint);
+    const float scale = meshopt_simplifyScale(&positions[0].x, positions.size(), sizeof(glm::vec3));
+    kept.resize(meshopt_simplify(kept.data(), kept.data(), kept.size(), &positions[0].x, positions.size(),
+                                 sizeof(glm::vec3), 0, static_cast<float>(error) / scale, 0, nullptr));
+    return kept;
+}
+
 Clay mesh_field(Paint paint, const Field& field, const Grid& grid, std::size_t vertex_count) {
     const SurfaceNet net(field, grid);
     std::vector<std::uint32_t> kept(net.triangles.size());

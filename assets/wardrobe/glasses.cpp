@@ -19,7 +19,7 @@ Vec on_front(Vec2 place) {
 
 Clay build_glasses(const Frame& frame) {
     Clay half;
-    half.sweep(Paint::frames, 40, 6, [&](double t) {
+    half.sweep(Paint::frames, 28, 5, [&](double t) {
         const Vec2 round(-std::cos(2 * pi * t), std::sin(2 * pi * t));
         const double swell =
             std::pow(std::pow(std::abs(round.x), frame.squareness) + std::pow(std::abs(round.y), frame.squareness),
@@ -35,8 +35,8 @@ Clay build_glasses(const Frame& frame) {
     // Each of these hangs from the rim at one end, and from the head at the other.
     const auto add_bar = [&](const std::vector<Vec>& path) {
         const std::size_t first = half.vertices.size();
-        constexpr std::size_t steps = 12;
-        constexpr std::size_t sides = 6;
+        constexpr std::size_t steps = 9;
+        constexpr std::size_t sides = 5;
         half.sweep(Paint::frames, steps, sides, [&](double t) {
             return Section{spline(path, t), {0, 1, 0}, frame.wire * 0.8, frame.wire};
         });

@@ -48,14 +48,13 @@ Clay build_collar() {
 }  // namespace
 
 Clay build_jumper() {
-    Clay clay = mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 2200);
+    Clay clay = mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 1700);
     const Vec up_sleeve = glm::normalize(elbow - wrist);
     Clay trimmings = build_collar();
     trimmings.band(Paint::top, {cuff_centre() - up_sleeve * 1.2, up_sleeve, {3, 3}, 2.1, 0.5, 12, 0.9});
     clay.append(trimmings.both_sides());
     clay.band(Paint::top, {{0, 93.6, 0}, {0, 1, 0}, {14.2, 9.7}, 2.3, 0.6, 40, 0.9, 2.3});
-    clay.band(Paint::top,
-                     {neck_base, glm::normalize(Vec(0, 1, 0.3)), {4.9, 5.15}, 1.3, 0.9, 20, 0.9});
+    clay.band(Paint::top, {neck_base, glm::normalize(Vec(0, 1, 0.3)), {4.9, 5.15}, 1.3, 0.9, 20, 0.9});
     return clay;
 }
 
