@@ -35,8 +35,28 @@ void Figure::add_targets(std::span<const TargetRecipe> targets, Controls& contro
             piece->add_target(target);
         }
     }
+    list_all_on_head(targets);
     add_blink_correctives("blink_left", Trait::blink_left, targets, controls);
     add_blink_correctives("blink_right", Trait::blink_right, targets, controls);
+}
+
+/// Sliders are in the order of their targets on the first mesh that has them. With them all on the head, those of
+/// the first release stay as they were, new ones follow, and a short code needs only one run.
+void Figure::list_all_on_head(std::span<const TargetRecipe> targets) {
+    std::vector<std::pair<std::ptrdiff_t, MorphTarget>> ranked;
+    const auto all = pieces();
+    for (const TargetRecipe& recipe : targets) {
+        const auto first =
+            std::ranges::find_if(all, [&](const Piece* piece) { return piece->moves_with(recipe.name); });
+        const auto own = std::ranges::find(head.mesh.targets, recipe.name, &MorphTarget::name);
+        ranked.emplace_back(recipe.later ? std::ssize(all) : first - all.begin(),
+                            own == head.mesh.targets.end() ? MorphTarget{recipe.name} : *own);
+    }
+    std::ranges::stable_sort(ranked, {}, &std::pair<std::ptrdiff_t, MorphTarget>::first);
+    head.mesh.targets.clear();
+    for (auto& [rank, target] : ranked) {
+        head.mesh.targets.push_back(std::move(target));
+    }
 }
 
 /// Targets add, but shapes do not: a lid that shuts a plain eye falls short on a large one. Each corrective is the

@@ -33,6 +33,7 @@ public:
     Piece body{"Body", Layer::figure, build_body()};
 
 private:
+    void list_all_on_head(std::span<const TargetRecipe> targets);
     void add_blink_correctives(const std::string& blink_name, Trait blink, std::span<const TargetRecipe> targets,
                                Controls& controls);
 };

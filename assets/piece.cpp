@@ -143,7 +143,10 @@ void Piece::shade(std::vector<const Clay*> occluders, double strength) {
     }
     // Shade in skin is red, never grey.
     const Vec depth = (clay_.triangles.contains(Paint::skin) ? Vec(0.55, 1, 1.15) : Vec(1)) * strength;
-    for (std::size_t i = 0; i < used_.size(); ++i) {
+    // A nail is mostly sunk in its finger, and would be darkened by that.
+    const auto nails =
+        std::ranges::find(mesh.primitives, static_cast<std::uint32_t>(Paint::nails), &Primitive::material);
+    for (std::size_t i = 0; i < (nails == mesh.primitives.end() ? used_.size() : nails->indices[0]); ++i) {
         const Vec light = glm::pow(Vec(std::max(0.12, sums[used_[i]] / counts[used_[i]])), depth);
         mesh.colors[i] = on_grid(mesh.colors[i] * glm::vec4(light, 1), color_steps);
     }

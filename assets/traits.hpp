@@ -37,6 +37,7 @@ enum class Trait : std::uint8_t {
     lips_apart,
     lower_apart,
     lips_round,
+    lips_pursed,
     lips_flare,
     upper_roll,
     lower_roll,

@@ -78,10 +78,10 @@ Clay build_nails() {
         const Vec back = hand_axes() * (thumb ? Vec(0.6, 0, 0.8) : Vec(1, 0, 0));
         const Vec up = glm::normalize(back - along * glm::dot(back, along));
         const double radius = (thumb ? thumb_radii : finger_radii)[3];
-        nails.sweep(Paint::nails, 4, 6, [&](double t) {
+        nails.sweep(Paint::nails, 5, 8, [&](double t) {
             const double girth = std::pow(std::sin(t * pi), 0.4) + 1e-3;
-            return Section{finger[3] + along * mix(-0.65, 0.42, t) + up * (radius - 0.09 - 0.09 * t * t), up,
-                           0.62 * radius * girth, 0.2 * girth, Vec(1, 0.84, 0.86)};
+            return Section{finger[3] + along * mix(-0.75, 0.4, t) + up * (radius - 0.03 - 0.1 * t * t), up,
+                           0.62 * radius * girth, 0.2 * girth, Vec(1, 0.88, 0.93)};
         });
     }
     return nails;

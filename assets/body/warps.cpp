@@ -80,8 +80,9 @@ Vec arm_axis(double height) {
 }
 
 double arm_share(Vec point) {
-    const double edge = curve({{60, 22}, {80, 20.8}, {95, 18.4}, {110, 15.3}, {124, 13}, {140, 12}}, point.y);
-    const double softness = mix(1.5, 6, ramp(108, 130, point.y));
+    const double edge =
+        curve({{60, 22}, {80, 20.8}, {95, 18.4}, {110, 15.3}, {120, 13.3}, {126, 12.6}, {140, 12}}, point.y);
+    const double softness = mix(1.2, 6, ramp(117, 133, point.y));
     return ramp(edge - softness, edge + softness, std::abs(point.x)) * ramp(60, 66, point.y);
 }
 

@@ -27,8 +27,8 @@ Vec2 lid_edge(Rim rim, double blink, const Traits& traits) {
     const double squint = traits[Trait::squint];
     const double round = traits[Trait::eye_roundness];
     // A fold of skin may cover the inner corner, or hang over the outer one.
-    const double covered = traits[Trait::inner_fold] * bell(rim.across, -0.75, 0.55) +
-                           traits[Trait::hood] * bell(rim.across, 0.7, 0.6);
+    const double covered =
+        traits[Trait::inner_fold] * bell(rim.across, -0.3, 0.9) + traits[Trait::hood] * bell(rim.across, 0.7, 0.6);
     const double open = rim.upper ? (upper_arch + opening + traits[Trait::upper_lid] - 0.08 * squint - covered) *
                                         std::pow(rim.fullness(), 0.58 - 0.3 * round) * (1 - 0.06 * rim.across)
                                   : -(lower_arch + 0.4 * opening - 0.33 * squint + 0.35 * round) *

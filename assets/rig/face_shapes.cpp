@@ -38,11 +38,19 @@ std::vector<TargetRecipe> tracked_shapes() {
     shapes.push_back({"mouthClose", {{lips_sealed, full_jaw}, {lips_apart, -1}}});
     add_both_sides(shapes, "mouthDimple", {{dimple, 1}}, across_lips);
     add_both_sides(shapes, "mouthFrown", {{frown, 1}}, across_lips);
-    shapes.push_back({"mouthFunnel", {{pucker, 0.55}, {lips_round, 0.55}, {lips_flare, 0.45}, {jaw_open, 2}}});
+    shapes.push_back({"mouthFunnel",
+                      {{lips_pursed, 0.7},
+                       {pucker, 0.2},
+                       {lips_round, 0.6},
+                       {lips_flare, 0.5},
+                       {jaw_open, 4},
+                       {lips_sealed, 4}}});
     shapes.push_back({"mouthLeft", {{mouth_across, 1.15}}});
     add_both_sides(shapes, "mouthLowerDown", {{lower_apart, 2}}, across_lips);
     add_both_sides(shapes, "mouthPress", {{upper_lip, -0.4}, {lower_lip, -0.4}, {dimple, 0.25}}, across_lips);
-    shapes.push_back({"mouthPucker", {{pucker, 1.15}, {upper_lip, 0.35}, {lower_lip, 0.15}, {lips_flare, 0.15}}});
+    shapes.push_back(
+        {"mouthPucker",
+         {{lips_pursed, 0.9}, {pucker, 0.45}, {upper_lip, 0.4}, {lower_lip, 0.1}, {lips_flare, 0.35}}});
     shapes.push_back({"mouthRight", {{mouth_across, -1.15}}});
     shapes.push_back({"mouthRollLower", {{lower_roll, 1}}});
     shapes.push_back({"mouthRollUpper", {{upper_roll, 1}}});
@@ -51,14 +59,14 @@ std::vector<TargetRecipe> tracked_shapes() {
     add_both_sides(shapes, "mouthSmile", {{smile, 1.1}}, across_lips);
     add_both_sides(shapes, "mouthStretch", {{corner_down, 1}, {lower_apart, 0.4}}, across_lips);
     add_both_sides(shapes, "mouthUpperUp", {{lips_apart, 1.7}, {sneer, 0.15}}, across_lips);
-    add_both_sides(shapes, "noseSneer", {{sneer, 1}, {brow_inner, -0.25}}, 0.8);
+    add_both_sides(shapes, "noseSneer", {{sneer, 1.3}, {lips_apart, 0.25}, {brow_inner, -0.25}}, 0.8);
     shapes.push_back({"tongueOut", {{tongue_out, 1}, {jaw_open, 4}, {lips_apart, 0.3}}});
     return shapes;
 }
 
 std::vector<TargetRecipe> later_visemes() {
     return {
-        {"viseme_TH", {{jaw_open, 3.4}, {lips_apart, 1}, {lower_apart, 0.5}, {tongue_out, 0.42}, {tongue_up, 0.3}}},
+        {"viseme_TH", {{jaw_open, 3.4}, {lips_apart, 1}, {lower_apart, 0.5}, {tongue_out, 0.62}, {tongue_up, 0.2}}},
         {"viseme_DD", {{jaw_open, 3.6}, {lips_apart, 0.9}, {lower_apart, 0.6}, {tongue_up, 1}}},
         {"viseme_kk", {{jaw_open, 5.5}, {lips_apart, 0.7}, {stretch, 0.08}, {tongue_back, 0.9}}},
         {"viseme_CH",
@@ -66,11 +74,12 @@ std::vector<TargetRecipe> later_visemes() {
           {lips_round, 0.3},
           {lips_apart, 0.6},
           {lower_apart, 0.8},
-          {pucker, 0.35},
+          {lips_pursed, 0.45},
           {lips_flare, 0.35}}},
         {"viseme_SS", {{jaw_open, 0.5}, {lips_apart, 1}, {lower_apart, 1.5}, {stretch, 0.14}}},
         {"viseme_nn", {{jaw_open, 2.6}, {lips_apart, 0.5}, {tongue_up, 0.8}, {stretch, 0.04}}},
-        {"viseme_RR", {{jaw_open, 2.8}, {lips_round, 0.18}, {lips_apart, 0.4}, {pucker, 0.5}, {tongue_back, 0.5}}},
+        {"viseme_RR",
+         {{jaw_open, 2.8}, {lips_round, 0.18}, {lips_apart, 0.4}, {lips_pursed, 0.6}, {tongue_back, 0.5}}},
         {"viseme_I", {{jaw_open, 2.4}, {lips_apart, 0.9}, {lower_apart, 0.7}, {stretch, 0.26}, {smile, 0.2}}},
     };
 }

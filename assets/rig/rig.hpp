@@ -14,6 +14,7 @@ struct TargetRecipe {
     Traits traits;
     double side = 0;        // 1 for only the left of the head, and -1 for only the right.
     double softness = 0.3;  // How far past the midline that fades, in head units.
+    bool later = false;     // The first release lacked it.
 };
 
 /// The targets that sliders work, directly or through macros. It adds their controls.

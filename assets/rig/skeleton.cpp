@@ -158,7 +158,7 @@ void weigh_body_vertex(Mesh& mesh, const Vertex& vertex) {
     const auto below = [&](double height, double softness) {
         return ramp(height + softness, height - softness, point.y);
     };
-    const double arm = arm_share(point) * (1 - vertex.drape);
+    const double arm = arm_share(vertex.anchor.value_or(point)) * (1 - vertex.drape);
     // A joint keeps its volume if the inside of its bend folds sharply, while the outside is drawn round it.
     const double leg = (1 - arm) * below(mix(83, 86, ramp(-6, 6, point.z)), mix(11, 6, ramp(-6, 6, point.z)));
     const double past_knee = below(knee_height - 0.15 * (point.z - 1), mix(2.6, 4.5, ramp(-4, 4, point.z)));

@@ -206,9 +206,20 @@ void add_expressions(Controls& controls, std::vector<TargetRecipe>& targets) {
     add("Speech", "viseme_aa", "Ah", {{jaw_open, 9}, {lips_apart, 0.8}});
     add("Speech", "viseme_E", "Eh", {{jaw_open, 4}, {lips_apart, 1}, {stretch, 0.18}});
     add("Speech", "viseme_O", "Oh",
-        {{jaw_open, 8}, {lips_sealed, 4.5}, {lips_round, 0.45}, {pucker, 0.62}, {lips_flare, 0.15}});
+        {{jaw_open, 9},
+         {lips_sealed, 6},
+         {lips_round, 0.55},
+         {lips_pursed, 0.8},
+         {pucker, 0.2},
+         {lips_flare, 0.15}});
     add("Speech", "viseme_U", "Oo",
-        {{jaw_open, 5}, {lips_sealed, 5}, {lips_round, 0.3}, {pucker, 1.1}, {lips_flare, 0.3}, {upper_lip, 0.2}});
+        {{jaw_open, 8},
+         {lips_sealed, 8},
+         {lips_round, 0.36},
+         {lips_pursed, 1},
+         {pucker, 0.6},
+         {lips_flare, 0.35},
+         {upper_lip, 0.2}});
     add("Speech", "viseme_PP", "M, B and P", {{upper_lip, -0.3}, {lower_lip, -0.3}, {stretch, 0.06}});
     add("Speech", "viseme_FF", "F and V", {{jaw_open, 1}, {lips_apart, 1.3}, {lower_roll, 0.6}});
 }
@@ -228,7 +239,7 @@ public:
                           "open",
                           "folded",
                           {{inner_fold, -0.15}},
-                          {{inner_fold, 0.6}, {lid_crease, -0.12}},
+                          {{inner_fold, 0.42}, {lid_crease, -0.22}, {eye_tilt, 0.05}},
                           0.9F});
         add_pair("Eyes", simple("eye_hood", "Outer lid", "lifted", "hooded", hood, -0.22, 0.5, 0.8F));
         add_lone("Eyes", "eye_bags", "Bags", {{eye_bags, 0.2}}, 0.5F);
@@ -342,7 +353,11 @@ std::vector<TargetRecipe> add_sliders(Controls& controls) {
         }
     }
     add_expressions(controls, targets);
+    const std::size_t first_later = targets.size();
     LaterSliders(controls, targets).add();
+    for (TargetRecipe& target : std::span(targets).subspan(first_later)) {
+        target.later = true;
+    }
     return targets;
 }
 

@@ -91,6 +91,7 @@ void Clay::band(Paint paint, const Band& ring) {
     const Vec front = glm::normalize(Vec(0, 0, 1) - ring.axis * ring.axis.z);
     const Vec side = glm::cross(ring.axis, front);
     const std::size_t count = ring.ribs > 0 ? 2 * ring.ribs : ring.radii.x > 8 ? 32 : 18;
+    const bool is_cuff = std::abs(ring.centre.x) > ring.radii.x;
     for (const Vec2 step : profile) {
         for (std::size_t i = 0; i < count; ++i) {
             const Vec2 round(std::sin(2 * pi * share(i, count)), std::cos(2 * pi * share(i, count)));
@@ -98,8 +99,10 @@ void Clay::band(Paint paint, const Band& ring) {
                 std::pow(std::abs(round.x), ring.squareness) + std::pow(std::abs(round.y), ring.squareness),
                 -1 / ring.squareness);
             const Vec2 reach = round * swell * (ring.radii + step.x * ring.thickness);
-            add({ring.centre + side * reach.x + front * reach.y + ring.axis * (step.y * ring.half_height),
-                 Vec(ring.shade * (ring.ribs > 0 && i % 2 == 1 ? 0.74 : 1))});
+            add({.position =
+                     ring.centre + side * reach.x + front * reach.y + ring.axis * (step.y * ring.half_height),
+                 .tint = Vec(ring.shade * (ring.ribs > 0 && i % 2 == 1 ? 0.74 : 1)),
+                 .anchor = is_cuff ? std::optional(ring.centre) : std::nullopt});
         }
     }
     stitch(paint, profile.size(), count);

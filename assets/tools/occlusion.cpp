@@ -3,7 +3,7 @@
 namespace likeness::character {
 namespace {
 
-constexpr std::size_t direction_count = 80;
+constexpr std::size_t direction_count = 56;
 constexpr int map_side = 384;
 
 /// How near the occluders come to a viewer far off in one direction.

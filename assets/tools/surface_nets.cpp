@@ -62,6 +62,13 @@ private:
     }
 
     void place_vertex(glm::ivec3 cell) {
+        int corners_inside = 0;
+        for (int corner = 0; corner < 8; ++corner) {
+            corners_inside += inside(cell + glm::ivec3(corner & 1, corner >> 1 & 1, corner >> 2)) ? 1 : 0;
+        }
+        if (corners_inside % 8 == 0) {
+            return;
+        }
         Vec sum(0);
         double crossings = 0;
         for (int edge = 0; edge < 12; ++edge) {

@@ -28,5 +28,5 @@ for look in guards/*0.json; do
     ((${#code} < 250))
     "$likeness" preset --preset "$code" | jq -e --slurpfile was "$look" '$was[0] as $was | .parameters as $now
         | .colors == $was.colors and .parts == $was.parts
-        and all($was.parameters | to_entries[]; (.value - ($now[.key] // 0) | fabs) < 0.0026)'
+        and all($was.parameters | to_entries[]; (.value - ($now[.key] // 0) | fabs) < 0.0051)'
 done

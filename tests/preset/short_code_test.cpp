@@ -27,14 +27,14 @@ Appearance two_meshes(const std::vector<std::string>& head, const std::vector<st
     return ok(Appearance::create(shapes, ok(parse_controls(controls))));
 }
 
-TEST(ShortCode, RoundsSlidersByAQuarterOfAPercentAndKeepsTheRest) {
+TEST(ShortCode, RoundsSlidersByHalfAPercentAndKeepsTheRest) {
     const Appearance model = villager();
     for (std::uint64_t index = 0; index < 100; ++index) {
         const Appearance look = ok(randomize(model, {.seed = 5, .index = index}));
         const auto [opened, warnings] = open_short_code(look, model);
         EXPECT_THAT(warnings, IsEmpty());
         for (const std::string& name : model.shapes().names()) {
-            EXPECT_NEAR(slider(opened, name), slider(look, name), 0.00251F) << name;
+            EXPECT_NEAR(slider(opened, name), slider(look, name), 0.00501F) << name;
         }
         Appearance restyled = opened;
         restyled.shapes() = look.shapes();

@@ -16,7 +16,7 @@ namespace likeness {
 /// "lk1_" and exactly what differs from the model's defaults. Fails if two of its names share a hash.
 [[nodiscard]] Result<std::string> make_share_code(const Appearance& appearance);
 
-/// "lk2_" and the same in about a quarter of the length, with sliders rounded by up to 0.0025.
+/// "lk2_" and the same in about a quarter of the length, with sliders rounded by up to 0.005.
 [[nodiscard]] Result<std::string> make_short_code(const Appearance& appearance);
 /// That code as bytes, for a network.
 [[nodiscard]] Result<std::vector<std::byte>> make_short_code_bytes(const Appearance& appearance);

@@ -13,8 +13,10 @@ inline constexpr int version_bits = 4;
 inline constexpr int digest_bits = 16;
 inline constexpr int count_bits = 10;
 inline constexpr int whole_hash_bits = 32;
-inline constexpr int short_hash_bits = 24;
-inline constexpr int body_color_bits = 12;
+inline constexpr int short_hash_bits = 20;
+inline constexpr int body_color_bits = 10;
+inline constexpr int swatch_bits = 4;
+inline constexpr int swatch_check_bits = 3;
 inline constexpr std::size_t longest_run = std::size_t{1} << count_bits;
 
 /// Values in hundredths lie on both grids, so rounding does not take a look past the end of such a range.
@@ -28,8 +30,8 @@ struct Grid {
 // Stored numbers that are not on a grid.
 inline constexpr int float_follows = 0;
 inline constexpr int at_default = 1;
-inline constexpr Grid run_grid{9, 200};
-inline constexpr Grid single_grid{13, 2000};
+inline constexpr Grid run_grid{8, 100};
+inline constexpr Grid single_grid{12, 1000};
 
 /// A slider goes by the name that outlasts its gaining another half.
 [[nodiscard]] inline const std::string& key_of(const AppearanceParameter& parameter) {
@@ -43,6 +45,11 @@ inline constexpr Grid single_grid{13, 2000};
 
 [[nodiscard]] inline std::uint32_t choice_hash(const std::string& part, const std::string& choice) {
     return name_hash(cat(part, '=', choice));
+}
+
+/// Shows most changes to a palette.
+[[nodiscard]] inline std::uint32_t swatch_check(Color color) {
+    return low_bits(name_hash(to_string(color)), swatch_check_bits);
 }
 
 /// A name that a slider has, or may have had.

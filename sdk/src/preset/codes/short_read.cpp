@@ -122,13 +122,24 @@ private:
         }
     }
 
+    std::optional<Color> take_color(const ColorSlot* slot) {
+        if (!bits_.take_flag()) {
+            const auto level = [&] { return static_cast<std::uint8_t>(bits_.take(8)); };
+            return Color{level(), level(), level()};
+        }
+        const std::uint32_t swatch = bits_.take(swatch_bits);
+        const std::uint32_t check = bits_.take(swatch_check_bits);
+        const bool found =
+            slot != nullptr && swatch < slot->palette.size() && swatch_check(slot->palette[swatch]) == check;
+        return found ? std::optional(slot->palette[swatch]) : std::nullopt;
+    }
+
     void read_colors() {
         while (bits_.take_flag()) {
             const auto [hash, hash_bits] = take_name(body_color_bits);
-            const auto level = [&] { return static_cast<std::uint8_t>(bits_.take(8)); };
-            const Color color{level(), level(), level()};
-            if (const ColorSlot* slot = names_.color(hash, hash_bits)) {
-                preset_.colors.push_back({slot->name, color});
+            const ColorSlot* slot = names_.color(hash, hash_bits);
+            if (const std::optional<Color> color = take_color(slot); color && slot != nullptr) {
+                preset_.colors.push_back({slot->name, *color});
                 used_.colors.insert(slot->name);
             } else {
                 ++unknown_;

@@ -13,7 +13,7 @@ std::optional<int> steps_for(const AppearanceParameter& parameter, float value, 
     const float steps = std::round(value * grid.steps);
     const auto in_range = [&](float each) { return each >= parameter.min && each <= parameter.max; };
     const bool suits = std::abs(steps) < static_cast<float>(grid.zero() - at_default) &&
-                       (parameter.max - parameter.min) * grid.steps >= 150 &&
+                       (parameter.max - parameter.min) * grid.steps >= 100 &&
                        in_range(steps / grid.steps) == in_range(value);
     return suits ? std::optional(static_cast<int>(steps)) : std::nullopt;
 }
@@ -142,17 +142,35 @@ private:
         bits_.put_flag(false);
     }
 
+    [[nodiscard]] bool goes_with_its_leader(const ColorSlot& slot) const {
+        const auto slots = appearance_.color_slots();
+        const auto leader = std::ranges::find(slots, slot.same_as, &ColorSlot::name);
+        return leader != slots.end() && leader->same_as.empty() && is_in_code(appearance_, *leader) &&
+               appearance_.color(leader->name).value() == appearance_.color(slot.name).value();
+    }
+
+    void put_color(const ColorSlot& slot, Color color) {
+        const auto swatch =
+            static_cast<std::uint32_t>(std::ranges::find(slot.palette, color) - slot.palette.begin());
+        if (bits_.put_flag(swatch < std::min(slot.palette.size(), std::size_t{1} << swatch_bits))) {
+            bits_.put(swatch, swatch_bits);
+            bits_.put(swatch_check(color), swatch_check_bits);
+            return;
+        }
+        for (const std::uint8_t level : {color.red, color.green, color.blue}) {
+            bits_.put(level, 8);
+        }
+    }
+
     void put_colors() {
         for (const ColorSlot& slot : appearance_.color_slots()) {
-            if (is_in_code(appearance_, slot)) {
+            if (is_in_code(appearance_, slot) && !goes_with_its_leader(slot)) {
                 bits_.put_flag(true);
                 const std::uint32_t hash = name_hash(slot.name);
                 put_name(slot.name, hash, body_color_bits,
                          [&](int count) { return names_.color(hash, count) == &slot; });
                 const Color color = *appearance_.color(slot.name);
-                for (const std::uint8_t level : {color.red, color.green, color.blue}) {
-                    bits_.put(level, 8);
-                }
+                put_color(slot, color);
             }
         }
         bits_.put_flag(false);
