@@ -49,15 +49,14 @@ public:
         const bool origin_at_hips = rig_.rest_soles < -0.15F * rig_.leg_length && lowest < rig_.rest_soles / 2;
         const bool above_origin =
             rig_.rest_soles > 0.1F * rig_.leg_length && lowest > rig_.rest_soles - 0.1F * rig_.leg_length;
-        if (tipped_ != no_turn) {
-            floor_ = lowest;
-        } else if (origin_at_hips || above_origin) {
+        const auto planted = std::ranges::count_if(
+            heights, [&, least = lowest](float height) { return height - least < 0.03F * rig_.leg_length; });
+        // A capture's floor is often a little off.
+        const bool floats = lowest > 0 && lowest < 0.12F * rig_.leg_length && 2 * planted > std::ssize(heights);
+        if (tipped_ == no_turn && (origin_at_hips || above_origin)) {
             floor_ = rig_.rest_soles;
-        } else if (const auto planted = std::ranges::count_if(
-                       heights,
-                       [&, least = lowest](float height) { return height - least < 0.03F * rig_.leg_length; });
-                   lowest > 0 && lowest < 0.12F * rig_.leg_length && 2 * planted > std::ssize(heights)) {
-            floor_ = lowest;  // A capture's floor is often a little off.
+        } else if (tipped_ != no_turn || floats) {
+            floor_ = lowest;
         }
         // Longer legs would make a float of what is only a bounce in a cartoon's step.
         constexpr float highest_bounce = 0.08F;
