@@ -1,5 +1,7 @@
 #include "ui/panel_driver.hpp"
 
+#include <random>
+
 namespace likeness::test {
 namespace {
 
@@ -37,6 +39,26 @@ ImGuiID id_along(const PanelDriver::Path& path, ImGuiID seed) {
     return seed;
 }
 
+bool is_along(const PanelDriver::Path& path, ImGuiID id, const ImGuiWindow* window) {
+    const ImGuiID seed = window == nullptr ? 0 : window->ID;
+    return id == id_along(path, seed) || id == id_along(path, ImHashStr("likeness", 0, seed));
+}
+
+void set_pad(PanelDriver::Pad button, bool down) {
+    const auto index = static_cast<std::size_t>(button);
+#if IMGUI_VERSION_NUM >= 18700
+    constexpr std::array keys{ImGuiKey_GamepadDpadUp,    ImGuiKey_GamepadDpadDown, ImGuiKey_GamepadDpadLeft,
+                              ImGuiKey_GamepadDpadRight, ImGuiKey_GamepadFaceDown, ImGuiKey_GamepadFaceRight,
+                              ImGuiKey_GamepadL1,        ImGuiKey_GamepadR1};
+    ImGui::GetIO().AddKeyEvent(keys[index], down);
+#else
+    constexpr std::array inputs{ImGuiNavInput_DpadUp,    ImGuiNavInput_DpadDown, ImGuiNavInput_DpadLeft,
+                                ImGuiNavInput_DpadRight, ImGuiNavInput_Activate, ImGuiNavInput_Cancel,
+                                ImGuiNavInput_FocusPrev, ImGuiNavInput_FocusNext};
+    ImGui::GetIO().NavInputs[inputs[index]] = down ? 1 : 0;
+#endif
+}
+
 }  // namespace
 
 PanelDriver::PanelDriver(Appearance appearance, PanelOptions options)
@@ -60,12 +82,19 @@ PanelDriver::~PanelDriver() {
 }
 
 void PanelDriver::frame() {
+    // ImGui 1.86 forgets a gamepad's state with each frame.
+    if (held_) {
+        set_pad(*held_, true);
+    }
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
     ImGui::Begin("host", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
     const PanelEvents events = panel_.draw(editor, gallery);
     new_characters += events.new_character ? 1 : 0;
+    if (!events.withheld_part.empty()) {
+        refusals.push_back(std::string(events.withheld_part) + ' ' + std::string(events.withheld_choice));
+    }
     if (events.changed) {
         changes.emplace_back(events.name);
     }
@@ -92,9 +121,7 @@ void PanelDriver::point_at(ImVec2 place) {
 
 bool PanelDriver::hovers(const Path& path) const {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
-    const ImGuiID window = context.HoveredWindow == nullptr ? 0 : context.HoveredWindow->ID;
-    return context.HoveredId == id_along(path, window) ||
-           context.HoveredId == id_along(path, ImHashStr("likeness", 0, window));
+    return is_along(path, context.HoveredId, context.HoveredWindow);
 }
 
 std::optional<std::pair<ImVec2, ImVec2>> PanelDriver::find(const Path& path) {
@@ -151,6 +178,51 @@ void PanelDriver::type(const Path& path, const char* text) {
         set_enter(down);
         frame();
     }
+}
+
+void PanelDriver::plug_in_gamepad() {
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_HasGamepad;
+    point_at({-FLT_MAX, -FLT_MAX});
+}
+
+void PanelDriver::hold(Pad button, bool down) {
+    held_ = down ? std::optional(button) : std::nullopt;
+    set_pad(button, down);
+    frame();
+}
+
+void PanelDriver::tap(Pad button, int times) {
+    for (int i = 0; i < times; ++i) {
+        hold(button, true);
+        hold(button, false);
+        frame();
+        frame();
+    }
+}
+
+bool PanelDriver::has_focus(const Path& path) {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return is_along(path, context.NavId, context.NavWindow);
+}
+
+void PanelDriver::walk_to(const Path& path) {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    std::minstd_rand dice(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same walk on every run
+    for (int step = 0; !has_focus(path); ++step) {
+        if (step == 3000) {
+            throw std::runtime_error("the D-pad does not reach that widget");
+        }
+        // Sideways on a slider would move it.
+        const ImGuiWindow* window = context.NavWindow;
+        const bool on_track = window == nullptr || window->NavRectRel[0].GetWidth() > 0.93F * window->Size.x;
+        tap(static_cast<Pad>(dice() / 16 % (on_track ? 2 : 4)));
+    }
+}
+
+void PanelDriver::choose(const Path& path) {
+    walk_to(path);
+    tap(Pad::accept);
 }
 
 }  // namespace likeness::test

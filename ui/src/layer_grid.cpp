@@ -20,7 +20,8 @@ const AppearanceParameter* fader_of(const TextureLayer& layer, const Controls& c
 }
 
 void fade(PanelFrame& frame, const TextureLayer& layer, const AppearanceParameter& slider, float value) {
-    frame.edit(slider.name, [&] { return frame.editor.set(slider.name, value); });
+    frame.edit(slider.name,
+               [&] { return frame.editor.set(slider.name, frame.state.guard.clamped(slider, value)); });
     frame.events.focused_layer = layer.name;
 }
 
@@ -46,8 +47,8 @@ bool draw_layers(PanelFrame& frame) {
         const auto shares_slider = [&](std::size_t other) {
             return layers[other].opacity.parameter == layers[i].opacity.parameter;
         };
-        if (fader_of(layers[i], *controls, shapes) != nullptr && frame.is_sought(label_of(i), "Layers") &&
-            std::ranges::none_of(tiles, shares_slider)) {
+        if (fader_of(layers[i], *controls, shapes) != nullptr && !frame.state.guard.is_fixed(*slider_of(i)) &&
+            frame.is_sought(label_of(i), "Layers") && std::ranges::none_of(tiles, shares_slider)) {
             tiles.push_back(i);
             longest = frame.text(label_of(i)).size() > longest.size() ? frame.text(label_of(i)) : longest;
         }
@@ -63,7 +64,7 @@ bool draw_layers(PanelFrame& frame) {
     for (const std::size_t i : tiles) {
         const AppearanceParameter& slider = *slider_of(i);
         const IdScope scope(layers[i].name);
-        const bool on = amount_of(i) > 0;
+        const bool on = amount_of(i) > frame.state.guard.clamped(slider, 0);
         if (grid.add({{.layer = layers[i].name},
                       frame.text(label_of(i)),
                       on,
@@ -78,8 +79,10 @@ bool draw_layers(PanelFrame& frame) {
         if (float amount = amount_of(i); amount > 0 || layers[i].name == frame.state.faded_layer) {
             const AppearanceParameter& slider = *slider_of(i);
             const IdScope scope(layers[i].name);
-            ImGui::BeginDisabled(frame.editor.locks().contains(slider.name));
-            if (slider_track(amount, {slider.min, slider.max, frame.text(label_of(i))})) {
+            const bool locked = frame.editor.locks().contains(slider.name);
+            const glm::vec2 range = frame.state.guard.range(slider);
+            ImGui::BeginDisabled(locked);
+            if (slider_track(amount, {range.x, range.y, frame.text(label_of(i))}) && !locked) {
                 fade(frame, layers[i], slider, amount);
                 frame.state.faded_layer = layers[i].name;
             }

@@ -2,6 +2,8 @@
 
 #include <likeness/ui/panel.hpp>
 
+#include "gamepad.hpp"
+#include "panel_guard.hpp"
 #include "widgets.hpp"
 
 #include <array>
@@ -9,8 +11,6 @@
 #include <vector>
 
 namespace likeness::detail {
-
-enum class Tab : std::uint8_t { shape, style, presets, weights };
 
 struct ListedGroup {
     std::size_t first = 0;          // Its first parameter, which has its name.
@@ -20,7 +20,8 @@ struct ListedGroup {
 
 struct PanelState {
     PanelOptions options;
-    Tab tab = Tab::shape;
+    PanelGuard guard;
+    std::size_t tab = 0;  // Among the options' tabs.
     std::array<char, 128> search{};
     bool only_changed = false;
     std::vector<ListedGroup> groups;
@@ -32,6 +33,7 @@ struct PanelState {
     std::string typed;
     std::string caption;
     std::string notice;
+    std::array<float, 3> picked_hsv{};  // A grey would forget its hue.
     bool in_gesture = false;
 
     float strength = 1;
@@ -40,6 +42,7 @@ struct PanelState {
     std::array<char, 64> preset_name{};
     bool mixing = false;
     std::map<std::size_t, float> mix_shares;  // By gallery entry.
+    std::size_t gallery_size = 0;
 };
 
 /// One frame's drawing.
@@ -53,13 +56,14 @@ struct PanelFrame {
         return state.options.translate && !english.empty() ? state.options.translate(english) : english;
     }
 
-    /// Makes a change. Those made while one widget is held are one step of undo.
+    [[nodiscard]] const PanelTools& tools() const { return state.options.tools; }
+
+    /// Makes a change. Those made while one widget is held are one step of undo, with whatever the rules then
+    /// correct.
     template <class Change>
     void edit(std::string_view name, Change change) {
-        if (ImGui::IsAnyItemActive()) {
-            editor.begin_gesture();
-            state.in_gesture = true;
-        }
+        editor.begin_gesture();
+        state.in_gesture = true;
         const Result<void> result = change();
         state.notice = result ? "" : result.error().message;
         events.name = name;
@@ -71,6 +75,8 @@ struct PanelFrame {
                matches_search(state.style_search.data(), {text(label), label, text(other_label), other_label});
     }
 
+    /// Returns true if the look was outside the rules.
+    bool obey_rules();
     void randomize(std::string_view group);
     void lock_button(std::string_view name, std::string_view twin = {});
 };
@@ -82,6 +88,8 @@ bool draw_part(PanelFrame& frame, const PartSlot& slot);
 /// The parts that are only on or off, which share one grid and which draw_part passes over.
 bool draw_switches(PanelFrame& frame);
 bool draw_layers(PanelFrame& frame);
+/// The popup that picks any colour, while it is open. Returns the colour whenever that changes.
+std::optional<Color> draw_color_picker(PanelFrame& frame, const char* popup, Color color);
 
 void draw_shape_tab(PanelFrame& frame);
 void draw_weights_tab(PanelFrame& frame);

@@ -23,22 +23,51 @@ std::string_view switch_caption(PanelFrame& frame, const PartSlot& slot) {
     return caption;
 }
 
-void choose(PanelFrame& frame, const PartSlot& slot, std::string_view choice) {
-    frame.edit(slot.name, [&] { return frame.editor.set_part(slot.name, choice); });
+/// Under rules, whatever the choice displaces may have to become something other than usual.
+Result<void> wear_within_rules(PanelFrame& frame, const PartSlot& slot, std::string_view choice) {
+    if (!frame.state.guard.is_active()) {
+        return frame.editor.set_part(slot.name, choice);
+    }
+    const Appearance before = frame.editor.appearance();
+    return frame.editor.set_part(slot.name, choice).and_then([&]() -> Result<void> {
+        const std::optional<Appearance> allowed = frame.state.guard.built_round(frame.editor.appearance(), slot);
+        frame.editor.replace(allowed.value_or(before));
+        if (!allowed) {
+            return tl::unexpected(Error{ErrorCode::invalid_argument, "That cannot be worn with the rest."});
+        }
+        return {};
+    });
+}
+
+void choose(PanelFrame& frame, const PartSlot& slot, std::string_view name) {
+    const auto choice = std::ranges::find(slot.choices, name, &PartChoice::name);
+    if (choice != slot.choices.end() && !frame.state.guard.withheld(slot, *choice).empty()) {
+        frame.events.withheld_part = slot.name;
+        frame.events.withheld_choice = choice->name;
+        return;
+    }
+    frame.edit(slot.name, [&] { return wear_within_rules(frame, slot, name); });
     frame.events.focused_part = slot.name;
+}
+
+/// False where the rules leave nothing to choose between.
+bool is_open_to_choice(const PanelGuard& guard, const PartSlot& slot) {
+    const auto offered = [&](const PartChoice& choice) { return guard.offers(slot, choice); };
+    return !guard.is_active() || std::ranges::count_if(slot.choices, offered) > 1;
 }
 
 }  // namespace
 
 bool draw_part(PanelFrame& frame, const PartSlot& slot) {
-    if (only_item(slot) != nullptr) {
+    const PanelGuard& guard = frame.state.guard;
+    if (only_item(slot) != nullptr || !is_open_to_choice(guard, slot)) {
         return false;
     }
     std::vector<std::size_t>& tiles = frame.state.tiles;
     tiles.clear();
     std::string_view longest;
     for (std::size_t i = 0; i < slot.choices.size(); ++i) {
-        if (frame.is_sought(slot.choices[i].label, slot.label)) {
+        if (guard.offers(slot, slot.choices[i]) && frame.is_sought(slot.choices[i].label, slot.label)) {
             tiles.push_back(i);
             const std::string_view caption = frame.text(slot.choices[i].label);
             longest = caption.size() > longest.size() ? caption : longest;
@@ -49,8 +78,9 @@ bool draw_part(PanelFrame& frame, const PartSlot& slot) {
     }
     const IdScope scope(slot.name);
     const std::string& chosen = (*frame.editor.appearance().part(slot.name))->name;
-    if (draw_heading(frame, slot.name, slot.label, chosen != slot.default_choice)) {
-        choose(frame, slot, slot.default_choice);
+    const std::string& usual = (*guard.defaults().part(slot.name))->name;
+    if (draw_heading(frame, slot.name, slot.label, chosen != usual)) {
+        choose(frame, slot, usual);
     }
     const bool locked = frame.editor.locks().contains(slot.name);
     TileGrid grid(frame, longest);
@@ -59,7 +89,11 @@ bool draw_part(PanelFrame& frame, const PartSlot& slot) {
     for (const std::size_t i : tiles) {
         const PartChoice& choice = slot.choices[i];
         const IdScope choice_scope(choice.name);
-        if (grid.add({{slot.name, choice.name}, frame.text(choice.label), choice.name == chosen, locked})) {
+        if (grid.add({.picture = {slot.name, choice.name},
+                      .caption = frame.text(choice.label),
+                      .selected = choice.name == chosen,
+                      .locked = locked,
+                      .withheld = frame.text(guard.withheld(slot, choice))})) {
             choose(frame, slot, choice.name);
         }
     }
@@ -73,8 +107,9 @@ bool draw_switches(PanelFrame& frame) {
     tiles.clear();
     std::string longest;
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        if (const PartChoice* item = only_item(slots[i]);
-            item != nullptr && frame.is_sought(item->label, slots[i].label)) {
+        if (const PartChoice* item = only_item(slots[i]); item != nullptr &&
+                                                          is_open_to_choice(frame.state.guard, slots[i]) &&
+                                                          frame.is_sought(item->label, slots[i].label)) {
             tiles.push_back(i);
             if (const std::string_view caption = switch_caption(frame, slots[i]); caption.size() > longest.size()) {
                 longest = caption;
@@ -99,7 +134,8 @@ bool draw_switches(PanelFrame& frame) {
                       switch_caption(frame, slot),
                       on,
                       frame.editor.locks().contains(slot.name),
-                      slot.name})) {
+                      slot.name,
+                      frame.text(frame.state.guard.withheld(slot, *only_item(slot)))})) {
             choose(frame, slot, on ? no_choice : item);
         }
     }

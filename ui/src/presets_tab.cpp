@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace likeness::detail {
 namespace {
@@ -13,7 +14,9 @@ void apply(PanelFrame& frame, const Result<Preset>& preset) {
     const auto report = preset.and_then([&](const Preset& read) { return apply_preset(read, next); });
     frame.edit({}, [&] { return report.map([&](const PresetReport& /*report*/) { frame.editor.replace(next); }); });
     frame.events.new_character = report.has_value();
-    if (report && !report->warnings.empty()) {
+    if (frame.obey_rules()) {
+        frame.state.notice = "Some of that look is not available, and was changed.";
+    } else if (report && !report->warnings.empty()) {
         frame.state.notice = report->warnings.front();
     }
 }
@@ -34,19 +37,28 @@ void draw_sharing(PanelFrame& frame) {
     }
 }
 
+/// For a player with no keyboard.
+std::string unused_look_name(const PanelFrame& frame) {
+    for (std::size_t number = 1;; ++number) {
+        std::string name = std::string(frame.text("Look")) + ' ' + std::to_string(number);
+        if (std::ranges::none_of(frame.gallery,
+                                 [&](const GalleryEntry& entry) { return entry.preset.name == name; })) {
+            return name;
+        }
+    }
+}
+
 void draw_saving(PanelFrame& frame) {
     auto& name = frame.state.preset_name;
     const std::string_view label = frame.text("Add to gallery");
     text_field("##name", frame.text("Name this look"), name.data(), name.size(),
                ImGui::GetContentRegionAvail().x - button_width(label) - ImGui::GetStyle().ItemSpacing.x);
     ImGui::SameLine();
-    ImGui::BeginDisabled(name[0] == '\0');
     if (text_button("save", label)) {
         Preset preset = capture_preset(frame.editor.appearance());
-        preset.name = name.data();
+        preset.name = name[0] == '\0' ? unused_look_name(frame) : name.data();
         frame.state.options.save_preset(preset);
     }
-    ImGui::EndDisabled();
 }
 
 Result<void> apply_mix(PanelFrame& frame) {
@@ -68,12 +80,14 @@ Result<void> apply_mix(PanelFrame& frame) {
     });
 }
 
-bool draw_card(const GalleryEntry& entry, bool selected, float width) {
+/// `reserved` is kept clear at the end of the name's line.
+bool draw_card(const GalleryEntry& entry, bool selected, float width, float reserved) {
     const float inset = std::floor(ImGui::GetFontSize() / 6);
     const float picture = entry.thumbnail == ImTextureID{} ? inset : width;
     ImGui::PushStyleColor(ImGuiCol_Button,
                           ImGui::GetStyleColorVec4(selected ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     const bool pressed = ImGui::Button("##card", {width, picture + ImGui::GetTextLineHeight() + inset});
+    reveal_neighbours();
     ImGui::PopStyleColor();
     const ImVec2 low = ImGui::GetItemRectMin();
     if (entry.thumbnail != ImTextureID{}) {
@@ -82,9 +96,34 @@ bool draw_card(const GalleryEntry& entry, bool selected, float width) {
                                                     IM_COL32_WHITE, ImGui::GetStyle().FrameRounding);
     }
     const std::string& name = entry.preset.name;
-    if (!draw_text({low.x + std::max(inset, (width - text_width(name)) / 2), low.y + picture}, name,
-                   ImGui::GetColorU32(ImGuiCol_Text), width - 2 * inset)) {
+    const float room = width - 2 * inset - reserved;
+    const float indent = std::max(inset, std::min((width - text_width(name)) / 2, inset + room - text_width(name)));
+    if (!draw_text({low.x + indent, low.y + picture}, name, ImGui::GetColorU32(ImGuiCol_Text), room)) {
         tooltip(name);
+    }
+    return pressed;
+}
+
+/// With a button for the host's menu at the end of the name's line.
+bool draw_card_with_menu(PanelFrame& frame, const GalleryEntry& entry, bool selected, float width) {
+    const float line = ImGui::GetTextLineHeight();
+    const float inset = std::floor(ImGui::GetFontSize() / 6);
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 at{low.x + width - line - inset, low.y + (entry.thumbnail == ImTextureID{} ? inset : width)};
+    // Of two items in one place the first takes the mouse, so the button comes before the card and its sign after.
+    ImGui::SetCursorScreenPos(at);
+    bool opened = icon_button("menu", Icon::menu, {}, true, line);
+    const ImGuiCol ink = ImGui::IsItemHovered() ? ImGuiCol_SliderGrab : ImGuiCol_Text;
+    ImGui::SetCursorScreenPos(low);
+    const bool pressed = draw_card(entry, selected, width, line);
+    opened |= ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right);
+    paint_icon(Icon::menu, {at.x + line / 2, at.y + line / 2}, ImGui::GetColorU32(ink));
+    if (opened) {
+        ImGui::OpenPopup("menu");
+    }
+    if (ImGui::BeginPopup("menu")) {
+        frame.state.options.gallery_menu(entry);
+        ImGui::EndPopup();
     }
     return pressed;
 }
@@ -103,10 +142,14 @@ void draw_gallery(PanelFrame& frame) {
         ImGui::BeginGroup();
         const auto share = state.mix_shares.find(i);
         const bool in_mix = share != state.mix_shares.end();
-        const bool pressed = draw_card(frame.gallery[i], in_mix, width);
+        const bool pressed = state.options.gallery_menu
+                                 ? draw_card_with_menu(frame, frame.gallery[i], in_mix, width)
+                                 : draw_card(frame.gallery[i], in_mix, width, 0);
         if (in_mix) {
             ImGui::SetNextItemWidth(width);
-            remix |= ImGui::SliderFloat("##share", &share->second, 0, 1, "%.2f", ImGuiSliderFlags_NoInput);
+            remix |= ImGui::SliderFloat("##share", &share->second, 0, 1, frame.tools().numbers ? "%.2f" : "",
+                                        ImGuiSliderFlags_NoInput);
+            reveal_neighbours();
         }
         ImGui::EndGroup();
         ImGui::PopID();
@@ -128,16 +171,20 @@ void draw_gallery(PanelFrame& frame) {
 void draw_presets_tab(PanelFrame& frame) {
     PanelState& state = frame.state;
     frame.events.gallery_visible = true;
-    draw_sharing(frame);
+    if (frame.tools().share_codes) {
+        draw_sharing(frame);
+    }
     if (state.options.save_preset) {
         draw_saving(frame);
     }
-    if (frame.gallery.size() > 1) {
+    if (frame.tools().mixing && frame.gallery.size() > 1) {
         check_box("mix", frame.text("Mix: pick two or more"), state.mixing);
     }
-    std::erase_if(state.mix_shares,
-                  [&](const auto& share) { return !state.mixing || share.first >= frame.gallery.size(); });
-    ImGui::BeginChild("gallery");
+    // Shares go by place, which an added or deleted entry shifts.
+    if (std::exchange(state.gallery_size, frame.gallery.size()) != frame.gallery.size() || !state.mixing) {
+        state.mix_shares.clear();
+    }
+    begin_list("gallery");
     draw_gallery(frame);
     if (frame.gallery.empty()) {
         plain_text(frame.text("There are no presets for this model yet."), ImGuiCol_TextDisabled);

@@ -29,33 +29,43 @@ struct Row {
 RowEdit draw_row(PanelFrame& frame, const Row& row) {
     const IdScope scope(row.name);
     const float line = ImGui::GetTextLineHeight();
-    const float field = std::floor(ImGui::GetFontSize() * 2.8F);
-    const float caption_width = ImGui::GetContentRegionAvail().x - field - 2 * line;
+    const PanelTools& tools = frame.tools();
+    const float field = tools.numbers ? std::floor(ImGui::GetFontSize() * 2.8F) : 0;
+    const float caption_width =
+        ImGui::GetContentRegionAvail().x - field - (tools.row_buttons ? line : 0) - (tools.locks ? line : 0);
     const bool locked = row.lockable && frame.editor.locks().contains(row.name);
     RowEdit edit;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 2));
     const bool fits =
         draw_text(ImGui::GetCursorScreenPos(), row.caption, ImGui::GetColorU32(ImGuiCol_Text), caption_width);
     ImGui::Dummy({caption_width, line});
-    tooltip(fits ? row.name : row.caption);
-    ImGui::SameLine();
-    if (row.changed && !locked) {
-        edit.reset = icon_button("reset", Icon::reset, frame.text("Reset"), true, line);
-    } else {
-        ImGui::Dummy({line, line});
+    if (!fits || tools.numbers) {
+        tooltip(fits ? row.name : row.caption);
     }
-    ImGui::SameLine();
-    if (row.lockable) {
-        frame.lock_button(row.name, row.twin);
-    } else {
-        ImGui::Dummy({line, line});
+    if (tools.row_buttons) {
+        ImGui::SameLine();
+        if (row.changed && !locked) {
+            edit.reset = icon_button("reset", Icon::reset, frame.text("Reset"), true, line);
+        } else {
+            ImGui::Dummy({line, line});
+        }
     }
-    ImGui::SameLine();
+    if (tools.locks) {
+        ImGui::SameLine();
+        if (row.lockable) {
+            frame.lock_button(row.name, row.twin);
+        } else {
+            ImGui::Dummy({line, line});
+        }
+    }
     ImGui::BeginDisabled(locked);
-    edit.value = value_field(row.value, field, frame.state.typed);
-    tooltip(frame.text("Click to type any value"));
+    if (tools.numbers) {
+        ImGui::SameLine();
+        edit.value = value_field(row.value, field, frame.state.typed);
+        tooltip(frame.text(frame.state.guard.is_active() ? "Click to type a value" : "Click to type any value"));
+    }
     ImGui::PopStyleVar();
-    if (float value = row.value; slider_track(value, row.track)) {
+    if (float value = row.value; slider_track(value, row.track) && !locked) {
         edit.value = value;
     }
     ImGui::EndDisabled();
@@ -76,6 +86,9 @@ void draw_rows(const std::vector<std::size_t>& rows, Draw draw) {
 
 void draw_filters(PanelFrame& frame, bool offers_linking) {
     PanelState& state = frame.state;
+    if (!frame.tools().filters) {
+        return;
+    }
     text_field("##search", frame.text("Search"), state.search.data(), state.search.size(),
                ImGui::GetContentRegionAvail().x);
     check_box("only changed", frame.text("Only changed"), state.only_changed);
@@ -111,6 +124,19 @@ void remove_side(std::string& caption) {
     }
 }
 
+std::string_view heading_of(const PanelFrame& frame, const std::string& group) {
+    const std::vector<PanelGroup>& chosen = frame.state.options.groups;
+    const auto found = std::ranges::find(chosen, group, &PanelGroup::name);
+    return frame.text(found == chosen.end() || found->label.empty() ? group : found->label);
+}
+
+bool differs_from_default(const PanelFrame& frame, const AppearanceParameter& parameter) {
+    const PanelGuard& guard = frame.state.guard;
+    const float usual =
+        guard.is_active() ? guard.defaults().shapes().get(parameter.name).value_or(0) : parameter.default_value;
+    return frame.editor.appearance().shapes().get(parameter.name).value_or(0) != usual;
+}
+
 void list_groups(PanelFrame& frame) {
     PanelState& state = frame.state;
     const MorphShapes& shapes = frame.editor.appearance().shapes();
@@ -133,15 +159,15 @@ void list_groups(PanelFrame& frame) {
             state.groups[place].rows.clear();
             state.groups[place].changed = false;
         }
-        const bool changed = shapes.get(parameter.name).value_or(0) != parameter.default_value;
+        const bool changed = differs_from_default(frame, parameter);
         const auto found = [&](const AppearanceParameter& side) {
             return matches_search(state.search.data(),
-                                  {frame.text(side.caption), side.label, side.name, frame.text(side.group)});
+                                  {frame.text(side.caption), side.label, side.name, heading_of(frame, side.group)});
         };
         const AppearanceParameter* twin = merged_twin(frame.editor, parameter);
         state.groups[place].changed |= changed;
-        if (!parameter.hidden && (changed || !state.only_changed) && found(parameter) &&
-            (twin == nullptr || twin > &parameter || !found(*twin))) {
+        if (!parameter.hidden && !state.guard.is_fixed(parameter) && (changed || !state.only_changed) &&
+            found(parameter) && (twin == nullptr || twin > &parameter || !found(*twin))) {
             state.groups[place].rows.push_back(index);
         }
     }
@@ -156,19 +182,43 @@ void draw_parameter(PanelFrame& frame, const AppearanceParameter& parameter) {
         remove_side(frame.state.caption);
     }
     const float value = editor.appearance().shapes().get(parameter.name).value_or(0);
-    const RowEdit edit = draw_row(frame, {parameter.name,
-                                          twin == nullptr ? std::string_view() : twin->name,
-                                          frame.text(frame.state.caption),
-                                          value,
-                                          value != parameter.default_value,
-                                          true,
-                                          {parameter.min, parameter.max, frame.text(parameter.negative_label),
-                                           frame.text(parameter.positive_label)}});
+    const PanelGuard& guard = frame.state.guard;
+    const glm::vec2 range = guard.range(parameter);
+    const RowEdit edit = draw_row(
+        frame, {parameter.name,
+                twin == nullptr ? std::string_view() : twin->name,
+                frame.text(frame.state.caption),
+                value,
+                differs_from_default(frame, parameter),
+                true,
+                {range.x, range.y, frame.text(parameter.negative_label), frame.text(parameter.positive_label)}});
     if (edit.value || edit.reset) {
         frame.edit(parameter.name, [&] {
-            return edit.value ? editor.set(parameter.name, *edit.value) : editor.reset(parameter.name);
+            return edit.value ? editor.set(parameter.name, guard.clamped(parameter, *edit.value))
+                              : editor.reset(parameter.name);
         });
         frame.events.focused_group = parameter.group;
+    }
+}
+
+void draw_group_buttons(PanelFrame& frame, const ListedGroup& group) {
+    const AppearanceParameter& first = frame.editor.appearance().shapes().parameters()[group.first];
+    const float height = ImGui::GetFrameHeight();
+    ImGui::SameLine(0, 0);
+    if (!group.changed) {
+        ImGui::Dummy({height, height});
+    } else if (icon_button("reset group", Icon::reset, frame.text("Reset this group"), true, height)) {
+        frame.edit({}, [&] {
+            frame.editor.reset_group(first.group);
+            return Result<void>();
+        });
+    }
+    ImGui::SameLine(0, 0);
+    if (first.expression || first.lopsided || !frame.tools().randomise) {
+        ImGui::Dummy({height, height});
+    } else if (icon_button("randomise group", Icon::dice, frame.text("Randomise this group"), false, height)) {
+        frame.randomize(first.group);
+        frame.events.focused_group = first.group;
     }
 }
 
@@ -185,35 +235,27 @@ void draw_group(PanelFrame& frame, const ListedGroup& group, bool open_at_first)
     const float height = ImGui::GetFrameHeight();
     const ImVec2 low = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
+    const float header_width = width - (frame.tools().row_buttons ? 2 * height : 0);
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     draw.AddRectFilled(low, {low.x + width, low.y + height}, ImGui::GetColorU32(ImGuiCol_Header),
                        ImGui::GetStyle().FrameRounding);
     ImGui::PushStyleColor(ImGuiCol_Button, ImVec4(0, 0, 0, 0));
-    if (ImGui::Button("##header", {width - 2 * height, height})) {
+    if (ImGui::Button("##header", {header_width, height})) {
         open = !open;
         storage.SetBool(key, open);
         frame.events.focused_group = open ? name : frame.events.focused_group;
     }
+    reveal_neighbours();
     ImGui::PopStyleColor();
     const ImVec2 mark{low.x + height / 2, low.y + height / 2};
     const float reach = ImGui::GetFontSize() * 0.24F;
     draw.AddTriangleFilled({mark.x - reach, mark.y - reach}, {mark.x + reach, mark.y - (open ? reach : 0)},
                            {mark.x - (open ? 0 : reach), mark.y + reach},
                            ImGui::GetColorU32(ImGuiCol_TextDisabled));
-    draw_text({low.x + height, low.y + ImGui::GetStyle().FramePadding.y}, frame.text(name),
-              ImGui::GetColorU32(ImGuiCol_Text), width - 3 * height);
-    ImGui::SameLine(0, 0);
-    if (!group.changed) {
-        ImGui::Dummy({height, height});
-    } else if (icon_button("reset group", Icon::reset, frame.text("Reset this group"), true, height)) {
-        frame.editor.reset_group(name);
-    }
-    ImGui::SameLine(0, 0);
-    if (parameters[group.first].expression || parameters[group.first].lopsided) {
-        ImGui::Dummy({height, height});
-    } else if (icon_button("randomise group", Icon::dice, frame.text("Randomise this group"), false, height)) {
-        frame.randomize(name);
-        frame.events.focused_group = name;
+    draw_text({low.x + height, low.y + ImGui::GetStyle().FramePadding.y}, heading_of(frame, name),
+              ImGui::GetColorU32(ImGuiCol_Text), header_width - height);
+    if (frame.tools().row_buttons) {
+        draw_group_buttons(frame, group);
     }
     if (open) {
         draw_rows(group.rows, [&](std::size_t index) { draw_parameter(frame, parameters[index]); });
@@ -252,14 +294,28 @@ void draw_shape_tab(PanelFrame& frame) {
     });
     constexpr std::size_t few = 12;
     std::size_t drawn = 0;
-    ImGui::BeginChild("sliders");
-    for (std::size_t pass = 0; pass < (detected ? detected_groups.size() : 1); ++pass) {
+    const auto draw_if = [&](auto is_due) {
         for (const ListedGroup& group : groups) {
-            if (!group.rows.empty() && (!detected || parameters[group.first].group == detected_groups[pass])) {
+            if (!group.rows.empty() && is_due(parameters[group.first].group)) {
                 draw_group(frame, group, parameters.size() <= few || (drawn == 0 && group.rows.size() <= few / 2));
                 ++drawn;
             }
         }
+    };
+    begin_list("sliders");
+    if (const std::vector<PanelGroup>& chosen = frame.state.options.groups; !chosen.empty()) {
+        for (auto wanted = chosen.begin(); wanted != chosen.end(); ++wanted) {
+            // Only where it is first named.
+            draw_if([&](const std::string& name) {
+                return std::ranges::find(chosen, name, &PanelGroup::name) == wanted;
+            });
+        }
+    } else if (detected) {
+        for (const std::string_view wanted : detected_groups) {
+            draw_if([&](const std::string& name) { return name == wanted; });
+        }
+    } else {
+        draw_if([](const std::string& /*name*/) { return true; });
     }
     if (drawn == 0) {
         plain_text(frame.text(parameters.empty() ? "This model has no morph targets." : "No slider matches."),
@@ -283,7 +339,7 @@ void draw_weights_tab(PanelFrame& frame) {
             }
         }
     }
-    ImGui::BeginChild("weights");
+    begin_list("weights");
     draw_rows(state.weight_rows, [&](std::size_t index) { draw_weight(frame, names[index]); });
     if (state.weight_rows.empty()) {
         plain_text(frame.text("No target matches."), ImGuiCol_TextDisabled);

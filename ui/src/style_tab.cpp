@@ -6,10 +6,10 @@
 namespace likeness::detail {
 namespace {
 
-bool draw_swatch(Color color, bool selected, float size) {
-    const bool pressed = ImGui::Button("##swatch", {size, size});
+/// Over the last item.
+void paint_swatch(Color color, bool selected, float size) {
     if (!ImGui::IsItemVisible()) {
-        return pressed;
+        return;
     }
     const ImVec2 low = ImGui::GetItemRectMin();
     const auto fill = [&](float inset, ImU32 paint) {
@@ -22,51 +22,60 @@ bool draw_swatch(Color color, bool selected, float size) {
     }
     fill(selected || ImGui::IsItemHovered() ? std::ceil(size / 12) : 1,
          ImGui::GetColorU32(IM_COL32(color.red, color.green, color.blue, 255)));
+}
+
+bool draw_swatch(Color color, bool selected, float size) {
+    const bool pressed = ImGui::Button("##swatch", {size, size});
+    reveal_neighbours();
+    paint_swatch(color, selected, size);
     return pressed;
 }
 
-std::optional<Color> draw_picker(Color color) {
-    std::array channels{static_cast<float>(color.red) / 255, static_cast<float>(color.green) / 255,
-                        static_cast<float>(color.blue) / 255};
-    if (!ImGui::BeginPopup("picker")) {
-        return std::nullopt;
+/// It is one widget whether it shows a colour or a plus, so that the focus comes back to it from the picker.
+void draw_free_swatch(PanelFrame& frame, std::span<const Color> palette, Color current) {
+    const float size = ImGui::GetFrameHeight();
+    const bool in_use = std::ranges::count(palette, current) == 0;
+    if (text_button("custom", in_use ? "" : "+", false, size)) {
+        ImGui::OpenPopup("picker");
     }
-    ImGui::SetNextItemWidth(14 * ImGui::GetFontSize());
-    const bool changed = ImGui::ColorPicker3(
-        "##picker", channels.data(),
-        ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_DisplayHex);
-    ImGui::EndPopup();
-    const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(std::lround(channels[i] * 255)); };
-    return changed ? std::optional(Color{byte(0), byte(1), byte(2)}) : std::nullopt;
+    if (in_use) {
+        paint_swatch(current, !palette.empty(), size);
+    }
+    tooltip(frame.text("Pick any colour"));
 }
 
 bool draw_color(PanelFrame& frame, const ColorSlot& slot, std::string_view label) {
     const auto& offers = frame.state.options.offers_color;
-    if (slot.hidden || !frame.is_sought(slot.label, label) || (offers && !offers(slot))) {
+    const std::span<const Color> ruled = frame.state.guard.colors(slot);
+    if (slot.hidden || ruled.size() == 1 || !frame.is_sought(slot.label, label) || (offers && !offers(slot))) {
         return false;
     }
     const IdScope scope(slot.name);
     ImGui::PushID("colour");
     const Color current = frame.editor.appearance().color(slot.name).value_or(Color{});
-    std::optional<Color> wanted =
-        draw_heading(frame, slot.name, label, slot.default_color != current) ? slot.default_color : std::nullopt;
+    const Color usual = frame.state.guard.defaults().color(slot.name).value_or(Color{});
+    std::optional<Color> wanted;
+    if (draw_heading(frame, slot.name, label, usual != current)) {
+        wanted = usual;
+    }
     ImGui::BeginDisabled(frame.editor.locks().contains(slot.name));
     const float size = ImGui::GetFrameHeight();
+    const std::span<const Color> palette = ruled.empty() ? std::span(slot.palette) : ruled;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(2, 2));
-    for (std::size_t i = 0; i < slot.palette.size(); ++i) {
+    for (std::size_t i = 0; i < palette.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        wanted = draw_swatch(slot.palette[i], slot.palette[i] == current, size) ? slot.palette[i] : wanted;
+        wanted = draw_swatch(palette[i], palette[i] == current, size) ? palette[i] : wanted;
         ImGui::PopID();
-        flow(size);
+        if (ruled.empty() || i + 1 < palette.size()) {
+            flow(size);
+        }
     }
-    const bool custom = std::find(slot.palette.begin(), slot.palette.end(), current) == slot.palette.end();
-    if (custom ? draw_swatch(current, !slot.palette.empty(), size) : text_button("custom", "+", false, size)) {
-        ImGui::OpenPopup("picker");
+    if (ruled.empty()) {
+        draw_free_swatch(frame, palette, current);
     }
     ImGui::PopStyleVar();
-    tooltip(frame.text("Pick any colour"));
     ImGui::EndDisabled();
-    if (const auto picked = draw_picker(current)) {
+    if (const auto picked = draw_color_picker(frame, "picker", current)) {
         wanted = picked;
     }
     if (wanted) {
@@ -82,16 +91,23 @@ bool draw_color(PanelFrame& frame, const ColorSlot& slot, std::string_view label
 
 bool draw_heading(PanelFrame& frame, std::string_view name, std::string_view label, bool changed) {
     const float line = ImGui::GetTextLineHeight();
-    const float width = ImGui::GetContentRegionAvail().x - 2 * line;
+    const bool resettable = changed && frame.tools().row_buttons;
+    const float width =
+        ImGui::GetContentRegionAvail().x - (frame.tools().locks ? line : 0) - (resettable ? line : 0);
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    ImGui::Dummy({width + (changed ? 0 : line), line});
+    ImGui::Dummy({width, line});
     if (ImGui::IsItemVisible()) {
         draw_text(at, frame.text(label), ImGui::GetColorU32(ImGuiCol_Text), width);
     }
-    ImGui::SameLine(0, 0);
-    const bool reset = changed && icon_button("reset", Icon::reset, frame.text("Reset"), true, line);
-    ImGui::SameLine(0, 0);
-    frame.lock_button(name);
+    bool reset = false;
+    if (resettable) {
+        ImGui::SameLine(0, 0);
+        reset = icon_button("reset", Icon::reset, frame.text("Reset"), true, line);
+    }
+    if (frame.tools().locks) {
+        ImGui::SameLine(0, 0);
+        frame.lock_button(name);
+    }
     return reset;
 }
 
@@ -99,8 +115,11 @@ void draw_style_tab(PanelFrame& frame) {
     const Appearance& appearance = frame.editor.appearance();
     const auto colors = appearance.color_slots();
     auto& search = frame.state.style_search;
-    text_field("##search", frame.text("Search"), search.data(), search.size(), ImGui::GetContentRegionAvail().x);
-    ImGui::BeginChild("style");
+    if (frame.tools().filters) {
+        text_field("##search", frame.text("Search"), search.data(), search.size(),
+                   ImGui::GetContentRegionAvail().x);
+    }
+    begin_list("style");
     bool any = false;
     // The hair's colour belongs under the hairstyles, and not a screen away.
     std::vector<bool> placed(colors.size());

@@ -42,6 +42,40 @@ void draw_stand_in(const Tile& tile, ImVec2 low, float side) {
     draw_text({centre.x - text_width(letter) / 2, centre.y - ImGui::GetTextLineHeight() / 2}, letter, ink, side);
 }
 
+/// A padlock and the reason, centred in that box.
+void draw_padlock_label(std::string_view reason, ImVec2 low, ImVec2 size) {
+    const float line = ImGui::GetTextLineHeight();
+    const float width = std::min(size.x, line + text_width(reason));
+    const ImVec2 at{low.x + (size.x - width) / 2, low.y + (size.y - line) / 2};
+    const ImU32 ink = ImGui::GetColorU32(ImGuiCol_PlotHistogram);
+    paint_icon(Icon::locked, {at.x + line * 0.4F, at.y + line / 2}, ink);
+    draw_text({at.x + line * 0.9F, at.y}, reason, ink, size.x - line * 0.9F);
+}
+
+/// Dims a picture, and gives the reason along its foot.
+void draw_veil(std::string_view reason, ImVec2 low, float side) {
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const float band = ImGui::GetTextLineHeight() * 1.15F;
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    const ImVec2 high{low.x + side, low.y + side};
+    draw.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_PopupBg, 0.45F), rounding);
+    draw.AddRectFilled({low.x, high.y - band}, high, ImGui::GetColorU32(ImGuiCol_PopupBg, 0.9F), rounding,
+                       ImDrawFlags_RoundCornersBottom);
+    draw_padlock_label(reason, {low.x, high.y - band}, {side, band});
+}
+
+bool add_withheld_button(const Tile& tile, float width) {
+    const bool pressed = text_button("choice", {}, false, width);
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const float caption = button_width(tile.caption);
+    draw_text({low.x + padding.x, low.y + padding.y}, tile.caption, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+              caption - padding.x);
+    draw_padlock_label(tile.withheld, {low.x + caption, low.y},
+                       {width - caption - padding.x, ImGui::GetFrameHeight()});
+    return pressed;
+}
+
 }  // namespace
 
 TileGrid::TileGrid(PanelFrame& frame, std::string_view longest_caption)
@@ -84,15 +118,24 @@ bool TileGrid::add(const Tile& tile) {
     return pressed;
 }
 
+bool TileGrid::has_lock(const Tile& tile) const {
+    return !tile.lock.empty() && frame_->tools().locks && tile.withheld.empty();
+}
+
 bool TileGrid::add_button(const Tile& tile) {
+    const float line = ImGui::GetTextLineHeight();
+    const float width =
+        button_width(tile.caption) +
+        (tile.withheld.empty() ? 0 : line + button_width(tile.withheld) - ImGui::GetStyle().FramePadding.x);
     if (count_ > 0) {
-        flow(button_width(tile.caption) + (tile.lock.empty() ? 0 : ImGui::GetTextLineHeight()));
+        flow(width + (has_lock(tile) ? line : 0));
     }
     ImGui::BeginGroup();
     ImGui::BeginDisabled(tile.locked);
-    const bool pressed = text_button("choice", tile.caption, tile.selected);
+    const bool pressed = tile.withheld.empty() ? text_button("choice", tile.caption, tile.selected)
+                                               : add_withheld_button(tile, width);
     ImGui::EndDisabled();
-    if (!tile.lock.empty()) {
+    if (has_lock(tile)) {
         ImGui::SameLine(0, 0);
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
         frame_->lock_button(tile.lock);
@@ -114,10 +157,13 @@ bool TileGrid::paint(const Tile& tile, ImVec2 low) const {
     } else {
         draw_stand_in(tile, corner, side);
     }
+    if (!tile.withheld.empty()) {
+        draw_veil(tile.withheld, corner, side);
+    }
     const float line = ImGui::GetTextLineHeight();
     const auto write = [&](std::string_view text, float y) {
         return draw_text({corner.x + std::max(0.0F, side - text_width(text)) / 2, y}, text,
-                         ImGui::GetColorU32(ImGuiCol_Text), side);
+                         ImGui::GetColorU32(tile.withheld.empty() ? ImGuiCol_Text : ImGuiCol_TextDisabled), side);
     };
     const std::string_view first = caption_lines_ > 1 ? first_line(tile.caption, side) : tile.caption;
     if (first.size() == tile.caption.size()) {
@@ -139,7 +185,7 @@ bool TileGrid::add_card(const Tile& tile) {
     const bool fits = !visible || paint(tile, low);
     ImGui::EndDisabled();
     // Of two items in one place the first takes the mouse, so the lock comes before the tile under it.
-    if (!tile.lock.empty()) {
+    if (has_lock(tile)) {
         const float line = ImGui::GetTextLineHeight();
         const ImVec2 at{low.x + size_.x - line - inset_, low.y + inset_};
         if (visible) {
@@ -157,10 +203,15 @@ bool TileGrid::add_card(const Tile& tile) {
     ImGui::BeginDisabled(tile.locked);
     ImGui::PushID("choice");
     const bool pressed = ImGui::Button("##button", size_);
+    reveal_neighbours();
     ImGui::PopID();
     ImGui::EndDisabled();
     ImGui::PopStyleColor(3);
-    tooltip(fits ? std::string_view() : tile.caption);
+    if (text_width(tile.withheld) > size_.x - 2 * inset_ - ImGui::GetTextLineHeight()) {
+        tooltip(tile.withheld);
+    } else if (!fits) {
+        tooltip(tile.caption);
+    }
     ImGui::EndGroup();
     ImGui::PopStyleVar();
     return pressed;

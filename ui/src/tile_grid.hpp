@@ -9,7 +9,8 @@ struct Tile {
     std::string_view caption;  // Translated.
     bool selected = false;
     bool locked = false;
-    std::string_view lock;  // What a lock of its own holds. Empty if it has none.
+    std::string_view lock;      // What a lock of its own holds. Empty if it has none.
+    std::string_view withheld;  // Why the player cannot wear it, translated. Empty if they can.
 };
 
 /// Lays out tiles in rows, or plain buttons for a host with no pictures. Tiles out of view are still items, so
@@ -25,6 +26,7 @@ public:
     bool add(const Tile& tile);
 
 private:
+    [[nodiscard]] bool has_lock(const Tile& tile) const;
     bool add_button(const Tile& tile);
     bool add_card(const Tile& tile);
     /// Returns false if it had to cut the caption.

@@ -1,5 +1,7 @@
 #include "widgets.hpp"
 
+#include "gamepad.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -57,6 +59,10 @@ void draw_icon(Icon icon, const IconPen& pen) {
             ImGui::GetWindowDrawList()->AddCircleFilled(pen.at(place, place), pen.scale * 0.2F,
                                                         ImGui::GetColorU32(ImGuiCol_WindowBg));
         }
+    } else if (icon == Icon::menu) {
+        for (const float place : {-0.75F, 0.0F, 0.75F}) {
+            ImGui::GetWindowDrawList()->AddCircleFilled(pen.at(place, 0), pen.scale * 0.26F, pen.color);
+        }
     } else {
         const float shift = icon == Icon::locked ? 0 : 0.55F;
         pen.box(pen.at(-0.7F, -0.1F), pen.at(0.7F, 0.9F));
@@ -76,6 +82,19 @@ void draw_centred(std::string_view text, ImU32 color) {
 
 char folded(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+/// For the last item, which ImGui would move only after a press to take hold of it.
+bool nudge_by_dpad(float& value, const Track& track) {
+    const int step = ImGui::IsItemFocused() && !ImGui::IsAnyItemActive() ? dpad_step() : 0;
+    if (step == 0 || !(track.min < track.max)) {
+        return false;
+    }
+    // From notch to notch, so that the middle and the ends are met exactly.
+    constexpr float notches = 40;
+    const float notch = std::round((value - track.min) / (track.max - track.min) * notches);
+    value = std::lerp(track.min, track.max, std::clamp(notch + static_cast<float>(step), 0.0F, notches) / notches);
+    return true;
 }
 
 std::optional<float> parse_typed(std::string text) {
@@ -145,6 +164,10 @@ void flow(float next_width) {
     }
 }
 
+void paint_icon(Icon icon, ImVec2 centre, ImU32 color) {
+    draw_icon(icon, {centre, ImGui::GetFontSize() * 0.36F, icon == Icon::redo ? -1.0F : 1.0F, color});
+}
+
 float button_width(std::string_view text) {
     return std::min(text_width(text) + 2 * ImGui::GetStyle().FramePadding.x, 18 * ImGui::GetFontSize());
 }
@@ -157,6 +180,7 @@ bool text_button(const char* id, std::string_view text, bool selected, float wid
                           ImGui::GetStyleColorVec4(selected ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
     const bool pressed =
         ImGui::Button("##button", {width > 0 ? width : button_width(text), ImGui::GetFrameHeight()});
+    reveal_neighbours();
     ImGui::PopStyleColor(2);
     ImGui::PopID();
     if (ImGui::IsItemVisible()) {
@@ -170,6 +194,7 @@ bool icon_button(const char* id, Icon icon, std::string_view hint, bool prominen
     size = size > 0 ? size : ImGui::GetFrameHeight();
     ImGui::PushID(id);
     const bool pressed = ImGui::Button("##button", {size, size});
+    reveal_neighbours();
     ImGui::PopID();
     ImGui::PopStyleColor();
     if (!ImGui::IsItemVisible()) {
@@ -177,10 +202,8 @@ bool icon_button(const char* id, Icon icon, std::string_view hint, bool prominen
     }
     const ImVec2 low = ImGui::GetItemRectMin();
     const bool lit = prominent || ImGui::IsItemHovered();
-    draw_icon(icon, {{low.x + size / 2, low.y + size / 2},
-                     ImGui::GetFontSize() * 0.36F,
-                     icon == Icon::redo ? -1.0F : 1.0F,
-                     lit ? ImGui::GetColorU32(ImGuiCol_Text) : ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.6F)});
+    paint_icon(icon, {low.x + size / 2, low.y + size / 2},
+               lit ? ImGui::GetColorU32(ImGuiCol_Text) : ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.6F));
     tooltip(hint);
     return pressed;
 }
@@ -219,11 +242,12 @@ bool slider_track(float& value, const Track& track) {
     ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, knob);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, std::floor(ImGui::GetFontSize() * 0.1F)));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-    const bool changed =
-        ImGui::SliderFloat("##track", &value, track.min, track.max, track.max - track.min < 0.5F ? "%.4f" : "%.2f",
-                           ImGuiSliderFlags_NoInput);
+    bool changed = ImGui::SliderFloat("##track", &value, track.min, track.max,
+                                      track.max - track.min < 0.5F ? "%.4f" : "%.2f", ImGuiSliderFlags_NoInput);
     ImGui::PopStyleVar(2);
     ImGui::PopStyleColor(3);
+    reveal_neighbours();
+    changed |= nudge_by_dpad(value, track);
 
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
@@ -236,9 +260,11 @@ bool slider_track(float& value, const Track& track) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const float zero = x_of(0);
     const float now = x_of(value);
-    draw.AddRectFilled({std::min(zero, now), low.y + 2}, {std::max(zero, now), high.y - 2},
-                       ImGui::GetColorU32(ImGuiCol_SliderGrab, 0.4F));
-    if (track.min < 0) {
+    if (track.filled) {
+        draw.AddRectFilled({std::min(zero, now), low.y + 2}, {std::max(zero, now), high.y - 2},
+                           ImGui::GetColorU32(ImGuiCol_SliderGrab, 0.4F));
+    }
+    if (track.min < 0 && track.max > 0) {
         draw.AddRectFilled({zero - 1, low.y + 2}, {zero + 1, high.y - 2},
                            ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.5F));
     }
@@ -268,6 +294,7 @@ std::optional<float> value_field(float value, float width, std::string& typed) {
     if (ImGui::InputText("##value", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll)) {
         typed = buffer.data();
     }
+    reveal_neighbours();
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     return ImGui::IsItemDeactivatedAfterEdit() && typed != shown.data() ? parse_typed(typed) : std::nullopt;

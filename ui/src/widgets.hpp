@@ -12,7 +12,7 @@
 // "##" and "%s" in a model's names would be obeyed.
 namespace likeness::detail {
 
-enum class Icon : std::uint8_t { undo, redo, reset, dice, locked, unlocked };
+enum class Icon : std::uint8_t { undo, redo, reset, dice, locked, unlocked, menu };
 
 /// Pushes an id made of a name, for one scope.
 class IdScope {
@@ -32,6 +32,9 @@ void tooltip(std::string_view text);
 /// Keeps the next item on this line if one of that width fits.
 void flow(float next_width);
 
+/// Centred on that point, and about as high as a letter.
+void paint_icon(Icon icon, ImVec2 centre, ImU32 color);
+
 [[nodiscard]] float button_width(std::string_view text);
 bool text_button(const char* id, std::string_view text, bool selected = false, float width = 0);
 bool icon_button(const char* id, Icon icon, std::string_view hint, bool prominent = true, float size = 0);
@@ -44,9 +47,11 @@ struct Track {
     float max = 1;
     std::string_view low_label;
     std::string_view high_label;
+    bool filled = true;  // From zero to the value.
 };
 
-/// A slider as wide as the window that fills from zero, with its ends labelled.
+/// A slider as wide as the window that fills from zero, with its ends labelled. The D-pad moves it whenever it has
+/// the focus.
 bool slider_track(float& value, const Track& track);
 /// Shows a value, and takes any typed one. `typed` holds the text between frames.
 std::optional<float> value_field(float value, float width, std::string& typed);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <likeness/core/editor.hpp>
+#include <likeness/core/rules.hpp>
 #include <likeness/preset/preset.hpp>
 
 #include <imgui.h>
@@ -8,8 +9,11 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace likeness {
 
@@ -29,7 +33,30 @@ struct ThumbnailRequest {
     std::string_view layer;
 };
 
-/// The callbacks run inside Panel::draw, on its thread.
+enum class PanelTab : std::uint8_t { shape, style, presets, weights };
+
+/// A group of sliders to show. Plain data, like PanelTools.
+struct PanelGroup {
+    std::string name;   ///< An AppearanceParameter::group. One that the model lacks is passed over.
+    std::string label;  ///< Its heading, before translation. Empty for the name.
+};
+
+/// What the panel has beside its sliders, tiles, colours and gallery. False hides it.
+struct PanelTools {
+    bool undo = true;  ///< And redo.
+    bool randomise = true;
+    bool random_strength = true;
+    bool compare = true;
+    bool reset_all = true;
+    bool row_buttons = true;  ///< Those that reset or randomise one slider, group, part or colour.
+    bool locks = true;
+    bool numbers = true;  ///< Values to read and to type.
+    bool filters = true;  ///< The searches, "Only changed" and "Link left and right".
+    bool share_codes = true;
+    bool mixing = true;
+};
+
+/// The panel keeps its own copy. The callbacks run inside Panel::draw, on its thread.
 struct PanelOptions {
     /// Given each English string and each of the model's labels; returns text that outlives the frame.
     std::function<std::string_view(std::string_view)> translate;
@@ -44,6 +71,21 @@ struct PanelOptions {
     std::function<const Controls*()> controls;
     /// False leaves a colour out, as for one that nothing worn has. Without it, every colour is offered.
     std::function<bool(const ColorSlot&)> offers_color;
+    /// In order. None means all four.
+    std::vector<PanelTab> tabs;
+    /// The Shape tab's groups, in order; the others are left out. None means all.
+    std::vector<PanelGroup> groups;
+    PanelTools tools;
+    /// The panel offers only what they allow, and draw() leaves the look inside them, as sanitize() would. Empty
+    /// rules still hold it to the model's own ranges. If they do not fit the model, the panel shows only the error.
+    std::optional<Rules> rules;
+    /// Says why the player cannot wear a choice, as "200 gold" or "Level 10", or returns {} if they can. Such a
+    /// choice is shown with a padlock and that text, and counts as outside `rules`, which this turns on. It is
+    /// asked every frame for every choice but "none".
+    std::function<std::string(std::string_view part, std::string_view choice)> withheld;
+    /// Gives each gallery entry a menu, and draws its items, as with ImGui::MenuItem. Change the gallery only
+    /// after draw() has returned.
+    std::function<void(const GalleryEntry&)> gallery_menu;
 };
 
 /// What one frame of the panel did. The names belong to the editor's appearance.
@@ -61,6 +103,9 @@ struct PanelEvents {
     std::string_view focused_part;
     std::string_view focused_color;
     std::string_view focused_layer;
+    /// A withheld choice that was pressed, and its part. The look is as it was.
+    std::string_view withheld_part;
+    std::string_view withheld_choice;
 };
 
 /// The character creator's controls. It owns no window, ImGui context or graphics state, only what is open and
