@@ -1,11 +1,12 @@
-// A tiny game with its own window, loop, renderer and save file. The arrows walk the player through a crowd, F1
-// opens the creator on them, and Escape quits. Everyone in play is a finished character. usage: likeness_game MODEL
-// SAVE_FILE
+// A tiny game with its own window, loop, renderer and save file. The arrows or a gamepad's stick walk the player
+// through a crowd, F1 or Start opens the creator on them, and Escape quits. Everyone in play is a finished
+// character.
+// usage: likeness_game MODEL SAVE_FILE
 #include "actor.hpp"
-#include "sitter.hpp"
+#include "creator.hpp"
+#include "theme.hpp"
 
 #include <likeness/io/model_file.hpp>
-#include <likeness/ui/panel.hpp>
 
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
@@ -13,6 +14,8 @@
 
 #include <fstream>
 #include <iostream>
+#include <iterator>
+#include <sstream>
 #include <utility>
 
 namespace {
@@ -25,20 +28,28 @@ constexpr std::uint64_t costumes = 10;
 constexpr float walking_speed = 1.05F;  // In metres a second. Those with short legs take quicker steps.
 constexpr glm::vec3 ring_centre{0, 0, -12.5F};
 
-/// The game's own format: a count of visits, then the preset's text.
+/// The game's own format: a line with a count of visits and what was bought, then the preset's text.
 struct SaveGame {
     int visits = 0;
+    game::Shop shop;
     likeness::Preset preset;
 
     void load(const char* path) {
         if (std::ifstream file(path); file >> visits) {
+            std::string line;
+            std::getline(file, line);
+            std::istringstream words(line);
+            shop.bought.insert(std::istream_iterator<std::string>(words), {});
             preset = or_quit(likeness::parse_preset(std::string(std::istreambuf_iterator(file), {}), path));
         }
     }
 
     void store(const char* path, const likeness::Appearance& look) const {
-        const std::string text = std::to_string(visits + 1) + '\n' +
-                                 or_quit(likeness::format_preset(likeness::capture_preset(look, {&preset, 1})));
+        std::string text = std::to_string(visits + 1);
+        for (const std::string& item : shop.bought) {
+            text += ' ' + item;
+        }
+        text += '\n' + or_quit(likeness::format_preset(likeness::capture_preset(look, {&preset, 1})));
         or_quit(likeness::save_file(path, std::as_bytes(std::span(text))));
     }
 };
@@ -97,28 +108,53 @@ void turn_towards(float heading, game::Walker& walker, float seconds) {
     walker.heading += std::clamp(std::remainder(heading - walker.heading, glm::two_pi<float>()), -most, most);
 }
 
-/// Turns the player towards where the arrows point, and returns the speed to walk at.
+GLFWgamepadstate read_gamepad() {
+    GLFWgamepadstate pad{};
+    return glfwGetGamepadState(GLFW_JOYSTICK_1, &pad) == GLFW_TRUE ? pad : GLFWgamepadstate{};
+}
+
+/// Turns the player towards where the arrows or the stick point, and returns the speed to walk at.
 float steer(GLFWwindow* window, game::Walker& player, float seconds) {
     const auto held = [window](int key) { return glfwGetKey(window, key) == GLFW_PRESS ? 1.0F : 0.0F; };
-    const glm::vec2 way(held(GLFW_KEY_RIGHT) - held(GLFW_KEY_LEFT), held(GLFW_KEY_DOWN) - held(GLFW_KEY_UP));
-    if (way == glm::vec2(0)) {
+    const GLFWgamepadstate pad = read_gamepad();
+    const glm::vec2 way(held(GLFW_KEY_RIGHT) - held(GLFW_KEY_LEFT) + pad.axes[GLFW_GAMEPAD_AXIS_LEFT_X],
+                        held(GLFW_KEY_DOWN) - held(GLFW_KEY_UP) + pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]);
+    if (glm::length(way) < 0.3F) {
         return 0;
     }
     turn_towards(std::atan2(way.x, way.y), player, seconds);
     return walking_speed;
 }
 
+/// Where the camera is and what it watches, both from the player's feet.
+struct Shot {
+    glm::vec3 watched{0, 1.1F, 0};
+    glm::vec3 eye{0, 2.2F, 4.3F};
+
+    void glide_to(const Shot& goal, float seconds) {
+        const float share = 1 - std::exp(-7 * seconds);
+        watched = glm::mix(watched, goal.watched, share);
+        eye = glm::mix(eye, goal.eye, share);
+    }
+};
+
+/// It looks to one side of the player, who then stands clear of the panel.
+Shot shot_for_creator(const game::Walker& player, bool on_face) {
+    const float distance = on_face ? 1.35F : 3.6F;
+    const glm::vec3 watched(-0.24F * distance, on_face ? game::face_of(player).y - 0.08F : 0.95F, 0);
+    return {watched, watched + glm::vec3(0, 0.08F, distance)};
+}
+
 /// Returns the camera.
-glm::mat4 draw_floor(GLFWwindow* window, GLuint program, const glm::vec3& player) {
+glm::mat4 draw_floor(GLFWwindow* window, GLuint program, const glm::vec3& player, const Shot& shot) {
     glm::ivec2 size;
     glfwGetFramebufferSize(window, &size.x, &size.y);
     glViewport(0, 0, size.x, size.y);
     glClearColor(0.74F, 0.84F, 0.8F, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     const float aspect = static_cast<float>(size.x) / static_cast<float>(std::max(size.y, 1));
-    const glm::vec3 watched = player + glm::vec3(0, 1.1F, 0);
-    const glm::mat4 camera = glm::perspective(0.6F, aspect, 1.0F, 80.0F) *
-                             glm::lookAt(watched + glm::vec3(0, 1.1F, 4.3F), watched, {0, 1, 0});
+    const glm::mat4 camera = glm::perspective(0.6F, aspect, 0.4F, 80.0F) *
+                             glm::lookAt(player + shot.eye, player + shot.watched, {0, 1, 0});
     glUseProgram(program);
     game::set_matrix(program, "camera", camera);
     for (GLuint attribute = 0; attribute < 6; ++attribute) {
@@ -133,7 +169,17 @@ void take_over(const game::Walker& from, game::Walker& to) {
     to.heading = from.heading;
 }
 
-void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& editor) {
+void draw_corner_note(const std::string& text) {
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - 14, 14}, ImGuiCond_Always, {1, 0});
+    ImGui::Begin("note", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::TextUnformatted(text.c_str());
+    ImGui::End();
+}
+
+void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& editor, game::Shop& shop,
+          ImFont* title_font) {
     GLuint vertex_array = 0;
     glGenVertexArrays(1, &vertex_array);
     glBindVertexArray(vertex_array);
@@ -143,13 +189,17 @@ void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& ed
     std::unique_ptr<Actor> player = finish_player(model, editor.appearance());
     std::deque<Actor> crowd = make_crowd(model);
     std::optional<game::Sitter> sitter;  // While the creator is open.
-    likeness::Panel panel;
+    game::Creator creator(model, program, editor, shop);
+    Shot shot;
+    std::uint64_t revision_shown = 0;
+    bool done = false;
     bool key_was_down = false;
     bool clips_outdated = false;
     while (glfwWindowShouldClose(window) == GLFW_FALSE && glfwGetKey(window, GLFW_KEY_ESCAPE) == GLFW_RELEASE) {
         glfwPollEvents();
-        const bool key_down = glfwGetKey(window, GLFW_KEY_F1) == GLFW_PRESS;
-        const bool toggled = !std::exchange(key_was_down, key_down) && key_down;
+        const bool key_down = glfwGetKey(window, GLFW_KEY_F1) == GLFW_PRESS ||
+                              read_gamepad().buttons[GLFW_GAMEPAD_BUTTON_START] == GLFW_PRESS;
+        const bool toggled = (!std::exchange(key_was_down, key_down) && key_down) || done;
         if (toggled && sitter) {
             player = finish_player(model, editor.appearance());
             take_over(sitter->walker, player->walker);
@@ -160,22 +210,23 @@ void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& ed
         ImGui_ImplOpenGL3_NewFrame();
         ImGui_ImplGlfw_NewFrame();
         ImGui::NewFrame();
-        ImGui::SetNextWindowPos({10, 10});
-        ImGui::SetNextWindowSize({330, sitter ? 520.0F : 0.0F});
-        ImGui::Begin("Arrows: walk  F1: creator  Esc: quit", nullptr, ImGuiWindowFlags_NoResize);
-        if (sitter && panel.draw(editor).changed) {
+        done = sitter && creator.draw(title_font);
+        draw_corner_note(sitter ? "Level " + std::to_string(game::Shop::player_level) + "     " +
+                                      std::to_string(shop.gold()) + " gold"
+                                : "Arrows: walk     F1: change your look     Esc: quit");
+        if (sitter && std::exchange(revision_shown, editor.revision()) != editor.revision()) {
             sitter->restyle(editor.shown());
             clips_outdated = true;
         }
         if (sitter && !ImGui::IsAnyItemActive() && std::exchange(clips_outdated, false)) {
             sitter->walker.make_clips(editor.shown());
         }
-        ImGui::End();
 
-        const glm::mat4 camera = draw_floor(window, floor_program, player->walker.place);
+        const float seconds = std::min(ImGui::GetIO().DeltaTime, 0.25F);
+        shot.glide_to(sitter ? shot_for_creator(sitter->walker, creator.is_on_face()) : Shot(), seconds);
+        const glm::mat4 camera = draw_floor(window, floor_program, player->walker.place, shot);
         glUseProgram(program);
         game::set_matrix(program, "camera", camera);
-        const float seconds = std::min(ImGui::GetIO().DeltaTime, 0.25F);
         for (Actor& person : crowd) {
             walk_round_ring(person.walker, seconds);
             person.draw(program);
@@ -226,10 +277,12 @@ int main(int argc, char** argv) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
+    ImFont* title_font = game::apply_theme(std::filesystem::path(argv[1]).parent_path() / "OpenSans-Regular.ttf");
     ImGui_ImplGlfw_InitForOpenGL(window, true);
     ImGui_ImplOpenGL3_Init();
 
-    play(window, model, editor);
+    play(window, model, editor, save.shop, title_font);
     save.store(argv[2], editor.appearance());
     glfwTerminate();
 }
