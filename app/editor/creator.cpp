@@ -49,6 +49,7 @@ private:
     RecoveryCopy recovery_;
     ModelLoader loader_{window_, status_, workspace_, recent_};
     GameExporter game_exporter_{window_, dialogs_, status_, workspace_};
+    GalleryActions gallery_{window_, dialogs_, status_, workspace_};
     Exporter exporter_{dialogs_, status_, workspace_};
     PictureSaver pictures_{dialogs_, status_, workspace_};
     DecalFiles decals_{dialogs_, status_, workspace_, loader_};
@@ -67,7 +68,7 @@ Creator::Creator(const EditArguments& arguments)
     : files_({dialogs_, status_, workspace_, loader_, recent_, recovery_}, arguments.model.allow_outside_files),
       menu_bar_(
           {file_menu(files_, items_, decals_, game_exporter_, exporter_, pictures_, recent_, [this] { quit(); }),
-           edit_menu(workspace_, status_), view_menu(workspace_), help_menu(dialogs_)},
+           edit_menu(workspace_, status_, gallery_), view_menu(workspace_), help_menu(dialogs_)},
           window_.fonts()) {
     workspace_.use_gpu = arguments.gpu;
     workspace_.recompute_normals = arguments.recompute_normals;
@@ -84,7 +85,8 @@ PanelOptions Creator::panel_options() {
         deferred_.emplace_back([this, name = preset.name] { files_.add_to_gallery(name); });
     };
     return {.save_preset = save,
-            .seed = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count())};
+            .seed = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count()),
+            .gallery_menu = [this](const GalleryEntry& entry) { deferred_.push_back(gallery_.draw_menu(entry)); }};
 }
 
 void Creator::quit() {
@@ -142,7 +144,7 @@ void Creator::draw(const WindowEvents& events) {
     workspace_.viewport().orbit(events.right_stick * ImGui::GetIO().DeltaTime * 2.5F);
     bool moving = false;
     if (document != nullptr) {
-        moving = workspace_.draw();
+        moving = workspace_.draw([this] { deferred_.push_back(gallery_.draw_buttons()); });
     } else if (!loader_.busy()) {
         draw_hint("Drop a model here, or press Ctrl+O to open one.");
     }

@@ -1,6 +1,7 @@
 #include "editor/dialogs.hpp"
 
 #include "core/support/refusal.hpp"
+#include "core/support/text.hpp"
 #include "platform/locations.hpp"
 #include "preset/files/files.hpp"
 #include "widgets.hpp"
@@ -76,6 +77,7 @@ void FileBrowser::enter(const fs::path& folder) {
     std::error_code error;
     folder_ = fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder, error), error);
     entries_.clear();
+    new_folder_.reset();
     // An error also ends the walk.
     for (fs::directory_iterator entry(folder_, error); entry != fs::directory_iterator(); entry.increment(error)) {
         std::error_code ignored;
@@ -93,6 +95,61 @@ void FileBrowser::enter(const fs::path& folder) {
     fonts_->require(to_utf8(folder_));
     problem_ = error ? "This folder cannot be read: " + error.message() : "";
     wants_focus_ = true;
+}
+
+void FileBrowser::draw_places() {
+    if (ImGui::Button("Up")) {
+        enter(folder_.parent_path());
+    }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(home_folder().empty());
+    if (ImGui::Button("Home")) {
+        enter(home_folder());
+    }
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (ImGui::Button("New folder")) {
+        new_folder_.emplace();
+        wants_focus_ = true;
+    }
+    flow(8 * ImGui::GetFontSize());
+    plain_text(shown(folder_), ImGuiCol_TextDisabled);
+}
+
+void FileBrowser::draw_new_folder() {
+    const float button = 4.5F * ImGui::GetFontSize();
+    if (std::exchange(wants_focus_, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-2 * (button + ImGui::GetStyle().ItemSpacing.x));
+    bool accepted =
+        ImGui::InputTextWithHint("##folder", "The new folder's name", new_folder_->data(), new_folder_->size(),
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::SameLine();
+    accepted |= text_button("create", "Create", true, button);
+    ImGui::SameLine();
+    if (text_button("back", "Back", false, button) || pressed(ImGuiKey_Escape)) {
+        enter(folder_);
+    } else if (accepted) {
+        make_folder(trim(new_folder_->data()));
+    }
+}
+
+void FileBrowser::make_folder(std::string_view name) {
+    wants_focus_ = true;
+    // The list leaves out names that start with a dot.
+    if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:") != std::string_view::npos) {
+        problem_ = "A folder needs a name with no slash or colon, and no dot at its start.";
+        return;
+    }
+    const fs::path folder = folder_ / path_from_utf8(name);
+    std::error_code error;
+    fs::create_directory(folder, error);
+    if (error) {
+        problem_ = "That folder cannot be made: " + error.message();
+    } else {
+        enter(folder);
+    }
 }
 
 bool FileBrowser::draw_entries() {
@@ -167,13 +224,14 @@ std::optional<Action> FileBrowser::draw() {
     if (!begin_dialog(request_.title, 36)) {
         return std::nullopt;
     }
-    if (ImGui::Button("Up")) {
-        enter(folder_.parent_path());
+    const bool naming_folder = new_folder_.has_value();
+    if (naming_folder) {
+        draw_new_folder();
+    } else {
+        draw_places();
     }
-    ImGui::SameLine();
-    plain_text(shown(folder_), ImGuiCol_TextDisabled);
     bool accepted = draw_entries();
-    if (std::exchange(wants_focus_, false)) {
+    if (!new_folder_ && std::exchange(wants_focus_, false)) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
@@ -182,7 +240,8 @@ std::optional<Action> FileBrowser::draw() {
     const float width = 5 * ImGui::GetFontSize();
     accepted |= text_button("accept", request_.verb, true, width);
     ImGui::SameLine();
-    const bool cancelled = text_button("cancel", "Cancel", false, width) || pressed(ImGuiKey_Escape);
+    const bool cancelled =
+        text_button("cancel", "Cancel", false, width) || (!naming_folder && pressed(ImGuiKey_Escape));
     if (!problem_.empty()) {
         plain_text(problem_, ImGuiCol_PlotHistogram);
     }

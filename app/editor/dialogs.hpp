@@ -59,6 +59,9 @@ private:
 
     void enter(const std::filesystem::path& folder);
     void set_name(const std::string& name);
+    void draw_places();
+    void draw_new_folder();
+    void make_folder(std::string_view name);
     /// Returns true if a file was double-clicked.
     bool draw_entries();
     /// Empty if there is none.
@@ -70,6 +73,7 @@ private:
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     std::array<char, 1024> name_{};
+    std::optional<std::array<char, 256>> new_folder_;  // Its name, while that is being typed.
     std::string problem_;
     bool wants_focus_ = true;
 };

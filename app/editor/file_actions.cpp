@@ -3,6 +3,7 @@
 #include <likeness/core/motion.hpp>
 
 #include "core/support/refusal.hpp"
+#include "editor/gallery_files.hpp"
 #include "files/motion_file.hpp"
 #include "files/write.hpp"
 #include "preset/files/files.hpp"
@@ -122,7 +123,7 @@ void FileActions::save_as(const Action& then) {
 }
 
 void FileActions::add_to_gallery(const std::string& name) {
-    const fs::path path = gallery_path(name);
+    const fs::path path = look_path(made(user_presets()), name);
     parts_.dialogs.unless_exists(path, [this, path, name] {
         Preset preset = document().capture();
         preset.name = name;

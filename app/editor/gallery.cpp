@@ -1,7 +1,7 @@
 #include "editor/gallery.hpp"
 
 #include "core/support/refusal.hpp"
-#include "platform/locations.hpp"
+#include "editor/user_files.hpp"
 #include "preset/files/files.hpp"
 #include "preset/resolve.hpp"
 
@@ -23,12 +23,30 @@ bool suits(const Preset& preset, const Appearance& appearance) {
 
 }  // namespace
 
+ImTextureID for_imgui(const GlTexture& texture) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's convention
+    return reinterpret_cast<ImTextureID>(std::uintptr_t{texture.id()});
+}
+
+void photograph_look(Document& document, Renderer& renderer, const Appearance& look, View view, int side,
+                     const GlTexture& picture) {
+    EffectiveWeights weights;
+    require(weights.update(look.shapes()));
+    document.scene_outdated = true;
+    document.scene.update(look, weights);
+    renderer.draw(document.scene, camera_for({document.model(), look, weights}, view, 1), {glm::ivec2(side)});
+    define_texture(picture, GL_RGBA8, glm::ivec2(side), renderer.read().rgba.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
 std::vector<std::string> Gallery::scan(const Document& document) {
     std::vector<std::string> warnings;
     entries_.clear();
+    own_files_.clear();
     thumbnails_.clear();
     drawn_ = 0;
-    for (const auto& folder : {user_folder() / "presets", model_path(document.source).parent_path() / "presets"}) {
+    for (const auto& folder : {user_presets(), model_path(document.source).parent_path() / "presets"}) {
         for (const auto& file : find_files(folder, ".json")) {
             auto preset = guarded([&] { return read_look_file(file, document.editor.appearance()); });
             if (!preset) {
@@ -37,9 +55,8 @@ std::vector<std::string> Gallery::scan(const Document& document) {
                 preset->name = preset->name.empty() ? to_utf8(file.stem()) : preset->name;
                 constexpr std::array<std::uint8_t, 4> waiting{0x30, 0x36, 0x42, 0xFF};
                 define_texture(thumbnails_.emplace_back(), GL_RGBA8, {1, 1}, waiting.data());
-                // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's convention
-                auto* const texture = reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnails_.back().id()});
-                entries_.push_back({std::move(*preset), texture});
+                entries_.push_back({std::move(*preset), for_imgui(thumbnails_.back())});
+                own_files_.push_back(folder == user_presets() ? file : std::filesystem::path());
             }
         }
     }
@@ -52,16 +69,8 @@ bool Gallery::draw_next_thumbnail(Document& document, Renderer& renderer) {
     }
     const std::size_t index = drawn_++;
     Appearance look = document.editor.appearance();
-    EffectiveWeights weights;
     require(apply_preset(entries_[index].preset, look));
-    require(weights.update(look.shapes()));
-    document.scene.update(look, weights);
-    renderer.draw(document.scene, camera_for({document.model(), look, weights}, View::face, 1),
-                  {glm::ivec2(thumbnail_side)});
-    define_texture(thumbnails_[index], GL_RGBA8, glm::ivec2(thumbnail_side), renderer.read().rgba.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    document.scene_outdated = true;
+    photograph_look(document, renderer, look, View::face, thumbnail_side, thumbnails_[index]);
     return true;
 }
 

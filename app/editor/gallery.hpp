@@ -7,6 +7,11 @@
 
 namespace likeness::app {
 
+[[nodiscard]] ImTextureID for_imgui(const GlTexture& texture);
+/// Draws a square picture of any look of the document's model.
+void photograph_look(Document& document, Renderer& renderer, const Appearance& look, View view, int side,
+                     const GlTexture& picture);
+
 /// The presets that suit the open model, with their thumbnails.
 class Gallery {
 public:
@@ -15,9 +20,12 @@ public:
     /// Draws the next missing thumbnail, and returns false if there was none.
     bool draw_next_thumbnail(Document& document, Renderer& renderer);
     [[nodiscard]] std::span<const GalleryEntry> entries() const { return entries_; }
+    /// Empty for an entry that came with the model, and so is not the user's to rename or delete.
+    [[nodiscard]] const std::filesystem::path& own_file(std::size_t entry) const { return own_files_[entry]; }
 
 private:
     std::vector<GalleryEntry> entries_;
+    std::vector<std::filesystem::path> own_files_;
     std::vector<GlTexture> thumbnails_;
     std::size_t drawn_ = 0;
 };

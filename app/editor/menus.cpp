@@ -16,7 +16,8 @@ constexpr const char* help_text =
     "Move: drag with Shift or the middle button.\n"
     "Zoom: scroll.\n\n"
     "Keyboard: the arrows move through the panel, and Space presses a button or takes hold of a slider. A gamepad "
-    "does the same, and its right stick turns the character.\n\n"
+    "does the same; its shoulders change the tab, and its right stick turns the character.\n\n"
+    "Gallery: each look's menu renames, duplicates or deletes it, and makes variations and children.\n\n"
     "Pose: pick a clip or an emotion at the top right. Neither is saved with the look.\n\n"
     "Clothes, hair and props: drop a glTF on the window, and it is fitted to the character.\n\n"
     "Decal: drop a PNG on the character. Drag its middle to move it, and its rim to turn and size it.\n\n"
@@ -113,10 +114,11 @@ Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, Game
     return {.title = "File", .items = std::move(items), .works_while_typing = true};
 }
 
-Menu edit_menu(Workspace& workspace, StatusBar& status) {
+Menu edit_menu(Workspace& workspace, StatusBar& status, GalleryActions& gallery) {
     const auto editor = [&workspace]() -> Editor& { return workspace.document()->editor; };
     const auto can_undo = [&workspace, editor] { return workspace.document() != nullptr && editor().can_undo(); };
     const auto can_redo = [&workspace, editor] { return workspace.document() != nullptr && editor().can_redo(); };
+    const auto has_parents = [&workspace] { return !workspace.gallery().entries().empty(); };
     const auto copy_code = [&status, editor] {
         ImGui::SetClipboardText(require(make_short_code(editor().appearance())).c_str());
         status.tell("The share code is on the clipboard.");
@@ -133,6 +135,8 @@ Menu edit_menu(Workspace& workspace, StatusBar& status) {
         {"Copy share code", {ctrl('C')}, copy_code},
         {"Paste share code", {ctrl('V')}, paste_code},
         separator(),
+        {"More like this...", {ctrl('K')}, [&gallery] { gallery.show_more_like_this(); }},
+        {"Make a child...", {}, [&gallery] { gallery.show_children(); }, has_parents},
         {"Reset all", {}, [&workspace] { workspace.document()->reset_all(); }},
         toggle("Shape by dragging the character", workspace.viewport().drags_model),
     };

@@ -3,6 +3,7 @@
 #include "editor/decals/decal_files.hpp"
 #include "editor/exporter.hpp"
 #include "editor/file_actions.hpp"
+#include "editor/gallery_actions.hpp"
 #include "editor/game_exporter.hpp"
 #include "editor/items/item_files.hpp"
 #include "editor/menu_bar.hpp"
@@ -14,7 +15,7 @@ namespace likeness::app {
 [[nodiscard]] Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, GameExporter& for_games,
                              Exporter& exporter, PictureSaver& pictures, const RecentFiles& recent,
                              const Action& quit);
-[[nodiscard]] Menu edit_menu(Workspace& workspace, StatusBar& status);
+[[nodiscard]] Menu edit_menu(Workspace& workspace, StatusBar& status, GalleryActions& gallery);
 [[nodiscard]] Menu view_menu(Workspace& workspace);
 [[nodiscard]] Menu help_menu(DialogQueue& dialogs);
 

@@ -2,13 +2,10 @@
 
 #include <likeness/core/limits.hpp>
 
-#include "core/support/quoting.hpp"
 #include "core/support/text.hpp"
 #include "files/write.hpp"
 #include "platform/locations.hpp"
 #include "preset/files/files.hpp"
-
-#include <algorithm>
 
 namespace likeness::app {
 using namespace detail;
@@ -55,12 +52,8 @@ fs::path user_add_ons(const ModelArguments& model) {
     return user_folder() / "add-ons" / model_path(model).stem();
 }
 
-fs::path gallery_path(std::string_view name) {
-    std::string stem = printable(trim(name));
-    std::replace_if(
-        stem.begin(), stem.end(), [](char letter) { return letter == '/' || letter == '\\' || letter == '.'; },
-        '_');
-    return made(user_folder() / "presets") / path_from_utf8(stem + ".json");
+fs::path user_presets() {
+    return user_folder() / "presets";
 }
 
 }  // namespace likeness::app

@@ -3,7 +3,6 @@
 #include "character.hpp"
 
 #include <filesystem>
-#include <string_view>
 #include <vector>
 
 // What the creator keeps in the user's folder.
@@ -27,7 +26,7 @@ private:
 /// The folder of what the user has added to a model. It may not exist.
 [[nodiscard]] std::filesystem::path user_add_ons(const ModelArguments& model);
 
-/// Where the gallery keeps a look of that name.
-[[nodiscard]] std::filesystem::path gallery_path(std::string_view name);
+/// The folder of the looks that the user has added to the gallery. It may not exist.
+[[nodiscard]] std::filesystem::path user_presets();
 
 }  // namespace likeness::app

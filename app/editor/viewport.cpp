@@ -3,6 +3,7 @@
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
+#include "editor/layout.hpp"
 #include "widgets.hpp"
 
 #include <glm/gtc/constants.hpp>
@@ -44,30 +45,11 @@ bool only_paints(const MorphShapes& shapes, std::string_view group) {
     return any;
 }
 
-/// `corner` is the view's top right. In a narrow view they would hide the face, and so wait behind a button.
-void draw_motion_controls(Animator& animator, ClipSearch& search, ImVec2 corner, float view_width) {
-    if (!has_motion_bar(animator)) {
-        return;
-    }
-    const float margin = ImGui::GetStyle().WindowPadding.x;
-    ImGui::SetNextWindowPos({corner.x - margin, corner.y + margin}, ImGuiCond_Always, {1, 0});
-    ImGui::Begin("motion", nullptr, overlay_flags | ImGuiWindowFlags_AlwaysAutoResize);
-    Action action;
-    if (view_width > 34 * ImGui::GetFontSize()) {
-        action = draw_motion_bar(animator, search);
-    } else {
-        if (ImGui::Button("Motion")) {
-            ImGui::OpenPopup("folded");
-        }
-        if (ImGui::BeginPopup("folded", ImGuiWindowFlags_NoMove)) {
-            action = draw_motion_bar(animator, search);
-            ImGui::EndPopup();
-        }
-    }
-    ImGui::End();
-    if (action) {
-        action();
-    }
+/// True if bars in the view's top corners leave a face between them.
+bool has_room_for_bars(ImVec2 view) {
+    constexpr float bar_width_in_lines = 12;
+    constexpr float face_share_of_height = 0.58F;
+    return view.x - 2 * bar_width_in_lines * ImGui::GetFontSize() >= face_share_of_height * view.y;
 }
 
 }  // namespace
@@ -260,17 +242,57 @@ void Viewport::handle_mouse(Document& document, glm::vec2 point, bool hovered) {
     }
 }
 
-void Viewport::draw_view_buttons(const Document& document, ImVec2 corner) {
-    const float margin = ImGui::GetStyle().WindowPadding.x;
-    ImGui::SetNextWindowPos({corner.x + margin, corner.y + margin});
-    ImGui::Begin("views", nullptr, overlay_flags | ImGuiWindowFlags_AlwaysAutoResize);
+void Viewport::draw_view_buttons(const Document& document) {
     for (const auto& [label, view] : {std::pair("Face", View::face), {"Body", View::front}, {"Side", View::side}}) {
+        if (view != View::face) {
+            ImGui::SameLine(0, 2);
+        }
         if (ImGui::Button(label)) {
             look(document, view);
         }
-        ImGui::SameLine(0, 2);
     }
+}
+
+void Viewport::draw_floating_bars(Document& document, ImVec2 corner, float width) {
+    const float margin = ImGui::GetStyle().WindowPadding.x;
+    ImGui::SetNextWindowPos({corner.x + margin, corner.y + margin});
+    ImGui::Begin("views", nullptr, overlay_flags | ImGuiWindowFlags_AlwaysAutoResize);
+    draw_view_buttons(document);
     ImGui::End();
+    if (!has_motion_bar(document.animator)) {
+        return;
+    }
+    ImGui::SetNextWindowPos({corner.x + width - margin, corner.y + margin}, ImGuiCond_Always, {1, 0});
+    ImGui::Begin("motion", nullptr, overlay_flags | ImGuiWindowFlags_AlwaysAutoResize);
+    const Action action = draw_motion_bar(document.animator, clip_search_);
+    ImGui::End();
+    if (action) {
+        action();
+    }
+}
+
+float Viewport::draw_docked_bar(Document& document, ImVec2 corner, float width) {
+    Action action;
+    begin_fixed("docked bar", corner, {width, 0}, ImGuiWindowFlags_NoFocusOnAppearing);
+    draw_view_buttons(document);
+    if (has_motion_bar(document.animator)) {
+        flow(button_width("Motion"));
+        if (ImGui::Button("Motion")) {
+            ImGui::OpenPopup("folded");
+        }
+        // Over the panel, so that the motion can be seen while it is chosen.
+        ImGui::SetNextWindowPos({corner.x + width, corner.y});
+        if (ImGui::BeginPopup("folded", ImGuiWindowFlags_NoMove)) {
+            action = draw_motion_bar(document.animator, clip_search_);
+            ImGui::EndPopup();
+        }
+    }
+    const float height = ImGui::GetItemRectMax().y - corner.y + ImGui::GetStyle().WindowPadding.y;
+    ImGui::End();
+    if (action) {
+        action();
+    }
+    return height;
 }
 
 void Viewport::render(Document& document, ImVec2 corner, ImVec2 size, bool hurried) {
@@ -293,6 +315,12 @@ void Viewport::render(Document& document, ImVec2 corner, ImVec2 size, bool hurri
 }
 
 bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
+    const bool docked = !has_room_for_bars(size);
+    if (docked) {
+        const float height = draw_docked_bar(document, corner, size.x);
+        corner.y += height;
+        size.y = std::max(1.0F, size.y - height);
+    }
     aspect_ = size.x / size.y;
     if (!ImGui::IsAnyItemActive()) {
         passed_over_.reset();
@@ -314,8 +342,9 @@ bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
                      ImGui::IsItemHovered());
     }
     ImGui::End();
-    draw_view_buttons(document, corner);
-    draw_motion_controls(document.animator, clip_search_, {corner.x + size.x, corner.y}, size.x);
+    if (!docked) {
+        draw_floating_bars(document, corner, size.x);
+    }
     // The point that is being dragged must stay under the cursor.
     if (!held && !sculpting_ && !decals_.is_dragging()) {
         document.animator.advance(ImGui::GetIO().DeltaTime);

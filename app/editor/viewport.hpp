@@ -10,7 +10,7 @@
 
 namespace likeness::app {
 
-/// The 3D view: its camera, dragging on the model, and the bars over it.
+/// The 3D view: its camera, dragging on the model, and its bars.
 class Viewport {
 public:
     /// Takes input and draws, in a rectangle of the window. Returns true while it needs more frames.
@@ -43,7 +43,10 @@ private:
     void frame(const Document& document, Camera from);
     [[nodiscard]] Bounds framed_bounds(const Subject& subject) const;
     [[nodiscard]] Camera framing(const Document& document, float aspect, bool of_this_moment) const;
-    void draw_view_buttons(const Document& document, ImVec2 corner);
+    void draw_view_buttons(const Document& document);
+    void draw_floating_bars(Document& document, ImVec2 corner, float width);
+    /// Returns its height.
+    float draw_docked_bar(Document& document, ImVec2 corner, float width);
     void render(Document& document, ImVec2 corner, ImVec2 size, bool hurried);
 
     Renderer renderer_;

@@ -2,6 +2,7 @@
 
 #include "core/support/refusal.hpp"
 #include "editor/layout.hpp"
+#include "gamepad.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -118,6 +119,11 @@ void Workspace::open_motion(const std::filesystem::path& path, bool allow_outsid
     status_->tell(cat("Opened ", shown(path)), std::move(warnings));
 }
 
+void Workspace::photograph(const Appearance& look, View view, const GlTexture& picture) {
+    const float side = 14 * ImGui::GetFontSize() * ImGui::GetIO().DisplayFramebufferScale.x;
+    photograph_look(*document_, small_pictures_, look, view, static_cast<int>(side), picture);
+}
+
 void Workspace::respond(const PanelEvents& events) {
     Document& document = *document_;
     if (events.opened != nullptr) {
@@ -135,13 +141,13 @@ void Workspace::respond(const PanelEvents& events) {
         }
         viewport_.focus(document, *focus);
     }
-    if (events.gallery_visible && !ImGui::IsAnyMouseDown() &&
+    if (events.gallery_visible && !dialogs_->is_open() && !ImGui::IsAnyMouseDown() &&
         gallery_.draw_next_thumbnail(document, small_pictures_)) {
         window_->redraw();
     }
 }
 
-bool Workspace::draw() {
+bool Workspace::draw(const std::function<void()>& draw_gallery_buttons) {
     Document& document = *document_;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float bar = ImGui::GetFrameHeight();
@@ -149,7 +155,13 @@ bool Workspace::draw() {
     const ImVec2 view{std::max(1.0F, display.x - panel_width), std::max(1.0F, display.y - 2 * bar)};
 
     begin_fixed("panel", {view.x, bar}, {panel_width, view.y});
+    begin_list("tabs", {0, gallery_shown_ ? -ImGui::GetFrameHeightWithSpacing() : 0},
+               ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     const PanelEvents events = panel_.draw(document.editor, gallery_.entries());
+    ImGui::EndChild();
+    if (std::exchange(gallery_shown_, events.gallery_visible)) {
+        draw_gallery_buttons();
+    }
     ImGui::End();
     dialogs_->attempt([&] { respond(events); });
     bool moving = false;

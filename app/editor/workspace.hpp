@@ -15,6 +15,7 @@ public:
     /// Null until a model has opened.
     [[nodiscard]] Document* document() const { return document_.get(); }
     [[nodiscard]] Viewport& viewport() { return viewport_; }
+    [[nodiscard]] const Gallery& gallery() const { return gallery_; }
 
     /// Takes the place of the document that was open.
     void show(std::unique_ptr<Document> document);
@@ -23,8 +24,11 @@ public:
     void rescan_gallery();
     /// Needs a document. Adds the file's clips to the picker, and plays one.
     void open_motion(const std::filesystem::path& path, bool allow_outside_files);
-    /// Needs a document. Returns true while it needs more frames.
-    bool draw();
+    /// Needs a document. Draws a square picture of any look of its model.
+    void photograph(const Appearance& look, View view, const GlTexture& picture);
+    /// Needs a document. `draw_gallery_buttons` fills a row under the gallery. Returns true while it needs more
+    /// frames.
+    bool draw(const std::function<void()>& draw_gallery_buttons);
 
     bool use_gpu = false;
     bool recompute_normals = false;
@@ -44,6 +48,7 @@ private:
     std::set<std::string> colors_shown_;
     std::uint64_t colors_revision_ = 0;
     Panel panel_;
+    bool gallery_shown_ = false;
     std::unique_ptr<Document> document_;
 };
 

@@ -67,7 +67,7 @@ Window::Window() {
     if (window_ == nullptr) {
         refuse_window("cannot open a window with OpenGL 3.3");
     }
-    glfwSetWindowSizeLimits(window_, 720, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwSetWindowSizeLimits(window_, 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
     gladLoadGL(loader());
