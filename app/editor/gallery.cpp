@@ -34,7 +34,14 @@ void photograph_look(Document& document, Renderer& renderer, const Appearance& l
     require(weights.update(look.shapes()));
     document.scene_outdated = true;
     document.scene.update(look, weights);
-    renderer.draw(document.scene, camera_for({document.model(), look, weights}, view, 1), {glm::ivec2(side)});
+    Camera camera = camera_for({document.model(), look, weights}, view, 1);
+    if (view == View::face) {
+        // In a small picture, the shoulders give way to the face.
+        constexpr float cropped = 0.18F;
+        camera.target.y += 0.8F * cropped * camera.half_height;
+        camera.half_height *= 1 - cropped;
+    }
+    renderer.draw(document.scene, camera, {glm::ivec2(side)});
     define_texture(picture, GL_RGBA8, glm::ivec2(side), renderer.read().rgba.data());
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

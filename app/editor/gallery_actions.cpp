@@ -6,6 +6,10 @@
 #include "preset/files/files.hpp"
 #include "widgets.hpp"
 
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
 namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;
@@ -155,8 +159,7 @@ void GalleryActions::show_more_like(const std::string& name, const Appearance& l
     const auto draw_settings = [this] {
         plain_text("How different");
         // A drag counts when it ends, and the D-pad at once.
-        bool changed =
-            slider_track(settings_.distance, {0.1F, 0.9F, "a little", "a lot"}) && !ImGui::IsItemActive();
+        bool changed = slider_track(settings_.distance, {0.2F, 1, "a little", "a lot"}) && !ImGui::IsItemActive();
         changed |= ImGui::IsItemDeactivatedAfterEdit();
         return check_box("restyle", "Vary the style too", settings_.restyles) || changed;
     };
@@ -173,13 +176,16 @@ void GalleryActions::show_children(std::optional<std::size_t> entry) {
         family->looks.push_back(look_of(each.preset));
     }
     const std::size_t first = entry ? *entry + 1 : 0;
-    family->parents = {first, (first + 1) % family->looks.size()};
+    const auto other = std::ranges::find_if(
+        family->looks, [&](const Appearance& look) { return !look.same_values(family->looks[first]); });
+    family->parents = {
+        first, other == family->looks.end() ? first : static_cast<std::size_t>(other - family->looks.begin())};
     const auto make = [family](std::uint64_t seed) {
         return children_of(family->looks[family->parents[0]], family->looks[family->parents[1]], seed);
     };
     const auto draw_settings = [family] {
-        const bool changed = draw_parent_picker("A child of", family->names, family->parents[0]);
-        return draw_parent_picker("and of", family->names, family->parents[1]) || changed;
+        const bool changed = draw_parent_picker("One parent", family->names, family->parents[0]);
+        return draw_parent_picker("The other", family->names, family->parents[1]) || changed;
     };
     show_sheet({.title = "Make a child", .make = make, .draw_settings = draw_settings});
 }

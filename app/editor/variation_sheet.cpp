@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace likeness::app {
 using namespace detail;
@@ -108,8 +109,11 @@ std::optional<Action> VariationSheet::draw() {
     ImGui::SameLine();
     begin_list("controls", {0, height});
     const bool cancelled = draw_controls();
+    // ImGui has already spent an Escape on closing a list that was open.
+    const bool escaped = !std::exchange(list_was_open_, ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId)) &&
+                         pressed(ImGuiKey_Escape);
     ImGui::EndChild();
-    if (cancelled || pressed(ImGuiKey_Escape)) {
+    if (cancelled || escaped) {
         outcome = [self = shared_from_this()] {};
     }
     return end_dialog(outcome);

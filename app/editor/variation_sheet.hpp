@@ -40,6 +40,7 @@ private:
     std::size_t developed_ = 0;
     View view_ = View::face;
     std::string problem_;
+    bool list_was_open_ = false;
 };
 
 }  // namespace likeness::app

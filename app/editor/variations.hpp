@@ -10,7 +10,7 @@ namespace likeness::app {
 inline constexpr std::size_t variation_count = 9;
 
 struct VariationSettings {
-    float distance = 0.4F;  // From 0, the same, to 1.
+    float distance = 0.6F;  // From 0, the same, to 1, as far as one stranger is from another.
     bool restyles = false;  // Colours and parts may change too.
     Locks locks;
 };

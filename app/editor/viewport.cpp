@@ -90,7 +90,14 @@ void Viewport::frame(const Document& document, Camera from) {
     framed_ = true;
     stale_ = true;
     goal_ = from;
-    goal_ = framing(document, aspect_, on_head_);
+    goal_ = clear_of_bars(framing(document, aspect_, on_head_));
+}
+
+Camera Viewport::clear_of_bars(Camera camera) const {
+    if (on_head_ && motion_bar_floats_) {
+        camera.target += camera.axes()[0] * (0.12F * camera.half_height);
+    }
+    return camera;
 }
 
 Bounds Viewport::framed_bounds(const Subject& subject) const {
@@ -150,7 +157,7 @@ void Viewport::keep_in_view(const Document& document) {
         return;
     }
     Camera next = goal_.value_or(camera_);
-    const Camera wanted = framing(document, aspect_, on_head_);
+    const Camera wanted = clear_of_bars(framing(document, aspect_, on_head_));
     constexpr float slack = 1.04F;
     const bool cut_off = std::abs(wanted.target.y - next.target.y) + wanted.half_height > next.half_height * slack;
     // A figure that shrinks is left to look smaller, but not one that only stopped roaming.
@@ -316,6 +323,7 @@ void Viewport::render(Document& document, ImVec2 corner, ImVec2 size, bool hurri
 
 bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
     const bool docked = !has_room_for_bars(size);
+    motion_bar_floats_ = !docked && has_motion_bar(document.animator);
     if (docked) {
         const float height = draw_docked_bar(document, corner, size.x);
         corner.y += height;

@@ -41,6 +41,8 @@ private:
     void follow_head(const Document& document);
     /// Glides to the view or the focus, in the direction of `from`.
     void frame(const Document& document, Camera from);
+    /// Moves a close view so that a swaying head stays out from under the motion bar.
+    [[nodiscard]] Camera clear_of_bars(Camera camera) const;
     [[nodiscard]] Bounds framed_bounds(const Subject& subject) const;
     [[nodiscard]] Camera framing(const Document& document, float aspect, bool of_this_moment) const;
     void draw_view_buttons(const Document& document);
@@ -59,6 +61,7 @@ private:
     std::optional<FocusFinder> focus_;
     std::optional<Focus> passed_over_;  // During this drag, which would ask again with every frame.
     bool on_head_ = false;
+    bool motion_bar_floats_ = false;
     std::optional<glm::vec3> followed_head_;  // Where the camera takes it to be.
     ClipSearch clip_search_{};
     bool framed_ = false;  // The camera shows that focus or view, and the user has not panned or zoomed since.

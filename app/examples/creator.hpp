@@ -14,9 +14,10 @@ public:
     Creator(const likeness::Model& model, GLuint program, likeness::Editor& editor, Shop& shop)
         : editor_(&editor), shop_(&shop), portraits_(model, program), panel_(options()) {
         const likeness::Rules rules = rules_for_a_stranger();
-        for (const char* name : {"Ash", "Briar", "Cedar", "Fern", "Hazel", "Juniper", "Linden", "Reed", "Rowan"}) {
+        for (const char* name :
+             {"Baker", "Weaver", "Smith", "Miller", "Ranger", "Potter", "Scribe", "Sailor", "Tailor"}) {
             const auto look = or_quit(likeness::randomize(model.default_appearance(),
-                                                          {.seed = 3, .index = gallery_.size(), .rules = rules}));
+                                                          {.seed = 7, .index = gallery_.size(), .rules = rules}));
             gallery_.push_back({likeness::capture_preset(look), portraits_.of(name, look)});
             gallery_.back().preset.name = name;
         }

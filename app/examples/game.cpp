@@ -232,7 +232,7 @@ void play(GLFWwindow* window, const likeness::Model& model, likeness::Editor& ed
             person.draw(program);
         }
         if (sitter) {
-            turn_towards(0, sitter->walker, seconds);
+            turn_towards(-0.2F, sitter->walker, seconds);
             sitter->walker.step(seconds, 0);
             sitter->draw(program, editor.shown());
         } else {
@@ -264,6 +264,7 @@ int main(int argc, char** argv) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_SAMPLES, 4);
     GLFWwindow* window = glfwCreateWindow(960, 540, "Example game", nullptr, nullptr);
     if (window == nullptr) {
         std::cerr << "cannot open a window with OpenGL 3.3\n";

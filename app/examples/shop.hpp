@@ -42,7 +42,7 @@ struct Shop {
             return {};
         }
         return item->level > player_level ? "Level " + std::to_string(item->level)
-                                          : std::to_string(item->price) + " g";
+                                          : std::to_string(item->price) + " gold";
     }
 
     [[nodiscard]] int gold() const {

@@ -12,7 +12,7 @@ started+=("$game")
 eventually xdotool search --name "Example game"
 window=$(xdotool search --name "Example game")
 sleep 2
-xdotool windowfocus "$window" key F1 sleep 1 mousemove --window "$window" 100 46 sleep 1 mousedown 1 sleep 0.5 mouseup 1 sleep 1 key Escape
+xdotool windowfocus "$window" key F1 sleep 1 mousemove --window "$window" 130 67 sleep 1 mousedown 1 sleep 0.5 mouseup 1 sleep 1 key Escape
 wait "$game"
 expect "the game's own data" 5 "$(head -n 1 save.txt)"
 expect "the saved look" "Hero true" "$(tail -n +2 save.txt | jq -r '"\(.name) \(.parameters | has("eye"))"')"

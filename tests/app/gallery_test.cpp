@@ -50,13 +50,14 @@ Appearance person_with(float eye, Color skin) {
 TEST(Variations, AreNineThatDifferStayNearAndKeepTheStyleAndTheLocks) {
     std::set<float> eyes;
     for (const Appearance& look :
-         app::looks_like(person_with(1, {9, 9, 9}), {.distance = 0.25F, .locks = {"nose"}}, 1)) {
+         app::looks_like(person_with(0.7F, {9, 9, 9}), {.distance = 0.25F, .locks = {"nose"}}, 1)) {
         eyes.insert(ok(look.shapes().get("eye")));
         EXPECT_EQ(ok(look.shapes().get("nose")), 0);
         EXPECT_EQ(ok(look.color("skin")), (Color{9, 9, 9}));
     }
     EXPECT_EQ(eyes.size(), 9U);
-    EXPECT_GT(*eyes.begin(), 0.5F);
+    EXPECT_THAT(*eyes.begin(), ::testing::AllOf(::testing::Gt(0.35F), ::testing::Lt(0.7F)));
+    EXPECT_GT(*eyes.rbegin(), 0.7F);
 }
 
 TEST(Variations, ChildrenTakeAfterBothParents) {

@@ -62,6 +62,16 @@ TEST(PanelGamepad, GoesDownALongListAndUpAgainWithoutMissingARow) {
     EXPECT_TRUE(panel.has_focus({Name{"Other"}, "##header"}));
 }
 
+TEST(PanelGamepad, StillAnswersAfterCancelInAList) {
+    GamepadPanel panel;
+    panel.walk_to(track("Nose", "nose"));
+    panel.tap(Pad::cancel, 2);
+    panel.walk_to(track("Eyes", "eye"));
+    panel.tap(Pad::cancel, 2);
+    panel.tap(Pad::right_shoulder);
+    EXPECT_TRUE(panel.has_focus(button("Style")));
+}
+
 TEST(PanelGamepad, LocksRandomisesComparesAndResets) {
     GamepadPanel panel;
     panel.choose({Name{"Eyes"}, Name{"eye"}, "lock", "##button"});

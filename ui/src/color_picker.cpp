@@ -13,8 +13,7 @@ ImVec4 rgb_of_hsv(const HueSaturationValue& hsv) {
     return rgb;
 }
 
-Color color_of_hsv(const HueSaturationValue& hsv) {
-    const ImVec4 rgb = rgb_of_hsv(hsv);
+Color color_of_rgb(const ImVec4& rgb) {
     const auto level = [](float amount) { return static_cast<std::uint8_t>(std::lround(amount * 255)); };
     return {level(rgb.x), level(rgb.y), level(rgb.z)};
 }
@@ -45,27 +44,34 @@ bool draw_channel(HueSaturationValue& hsv, std::size_t channel, std::string_view
 }  // namespace
 
 std::optional<Color> draw_color_picker(PanelFrame& frame, const char* popup, Color color) {
+    // Over the panel, and so never over the character.
+    const ImVec2 middle{ImGui::GetWindowPos().x + ImGui::GetWindowWidth() / 2,
+                        ImGui::GetMainViewport()->GetCenter().y};
+    ImGui::SetNextWindowPos(middle, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({14 * ImGui::GetFontSize(), 0});
     if (!ImGui::BeginPopup(popup)) {
         return std::nullopt;
     }
+    std::array rgb{static_cast<float>(color.red) / 255, static_cast<float>(color.green) / 255,
+                   static_cast<float>(color.blue) / 255};
     HueSaturationValue& hsv = frame.state.picked_hsv;
-    if (color_of_hsv(hsv) != color) {
-        ImGui::ColorConvertRGBtoHSV(static_cast<float>(color.red) / 255, static_cast<float>(color.green) / 255,
-                                    static_cast<float>(color.blue) / 255, hsv[0], hsv[1], hsv[2]);
+    if (color_of_rgb(rgb_of_hsv(hsv)) != color) {
+        ImGui::ColorConvertRGBtoHSV(rgb[0], rgb[1], rgb[2], hsv[0], hsv[1], hsv[2]);
     }
-    const float width = 12 * ImGui::GetFontSize();
-    ImGui::Dummy({width, 0});
-    bool changed = draw_channel(hsv, 0, frame.text("Hue"));
-    changed |= draw_channel(hsv, 1, frame.text("Saturation"));
-    changed |= draw_channel(hsv, 2, frame.text("Brightness"));
+    bool moved = draw_channel(hsv, 0, frame.text("Hue"));
+    moved |= draw_channel(hsv, 1, frame.text("Saturation"));
+    moved |= draw_channel(hsv, 2, frame.text("Brightness"));
+    std::optional<Color> picked = moved ? std::optional(color_of_rgb(rgb_of_hsv(hsv))) : std::nullopt;
     if (frame.tools().numbers) {
-        ImGui::SetNextItemWidth(width);
-        changed |= ImGui::ColorPicker3("##picker", hsv.data(),
-                                       ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
-                                           ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_InputHSV);
+        ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+        if (ImGui::ColorPicker3("##picker", rgb.data(),
+                                ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                                    ImGuiColorEditFlags_DisplayHex)) {
+            picked = color_of_rgb({rgb[0], rgb[1], rgb[2], 1});
+        }
     }
     ImGui::EndPopup();
-    return changed ? std::optional(color_of_hsv(hsv)) : std::nullopt;
+    return picked;
 }
 
 }  // namespace likeness::detail

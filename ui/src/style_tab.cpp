@@ -15,12 +15,16 @@ void paint_swatch(Color color, bool selected, float size) {
     const auto fill = [&](float inset, ImU32 paint) {
         ImGui::GetWindowDrawList()->AddRectFilled({low.x + inset, low.y + inset},
                                                   {low.x + size - inset, low.y + size - inset}, paint,
-                                                  ImGui::GetStyle().FrameRounding);
+                                                  std::max(0.0F, ImGui::GetStyle().FrameRounding - inset / 2));
     };
+    const float rim = std::ceil(size / 14);
     if (selected) {
+        // The gap keeps the ring apart from a colour that is close to the text's.
         fill(0, ImGui::GetColorU32(ImGuiCol_Text));
+        fill(rim, ImGui::GetColorU32(ImGuiCol_PopupBg));
     }
-    fill(selected || ImGui::IsItemHovered() ? std::ceil(size / 12) : 1,
+    const float unselected_inset = ImGui::IsItemHovered() ? rim : 1;
+    fill(selected ? 2 * rim : unselected_inset,
          ImGui::GetColorU32(IM_COL32(color.red, color.green, color.blue, 255)));
 }
 

@@ -268,6 +268,9 @@ bool slider_track(float& value, const Track& track) {
         draw.AddRectFilled({zero - 1, low.y + 2}, {zero + 1, high.y - 2},
                            ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.5F));
     }
+    draw.AddRectFilled({now - knob / 2, low.y}, {now + knob / 2, high.y},
+                       ImGui::GetColorU32(ImGui::IsItemActive() ? ImGuiCol_SliderGrabActive : ImGuiCol_SliderGrab),
+                       knob / 2);
     const float text_y = (low.y + high.y - ImGui::GetTextLineHeight()) / 2;
     const float room = (high.x - low.x) / 2 - 4 * margin;
     const auto label_color = [](bool leaning) {
@@ -277,9 +280,6 @@ bool slider_track(float& value, const Track& track) {
     draw_text({low.x + 2.5F * margin, text_y}, track.low_label, label_color(value < middle), room);
     draw_text({high.x - 2.5F * margin - std::min(room, text_width(track.high_label)), text_y}, track.high_label,
               label_color(value > middle), room);
-    draw.AddRectFilled({now - knob / 2, low.y}, {now + knob / 2, high.y},
-                       ImGui::GetColorU32(ImGui::IsItemActive() ? ImGuiCol_SliderGrabActive : ImGuiCol_SliderGrab),
-                       knob / 2);
     return changed;
 }
 
