@@ -66,8 +66,6 @@ drag 442 330 480 330
 eventually titled '\*Untitled'
 press ctrl+z
 eventually titled Untitled
-press ctrl+q
-wait "$creator"
 
 echo "Export for a game writes the profile that was chosen, with the library's clips."
 press ctrl+g
@@ -79,3 +77,5 @@ name_file light
 eventually test -s light.glb
 json_of light.glb | jq -e '. as $file | ([.meshes[].primitives[] | $file.accessors[.indices].count / 3] | add <= 7500)
     and any(.animations[]; .name == "walk")'
+press ctrl+q
+wait "$creator"
