@@ -6,7 +6,6 @@
 #include "preset/files/files.hpp"
 #include "widgets.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -21,6 +20,15 @@ struct Family {
     std::vector<Appearance> looks;
     std::array<std::size_t, 2> parents{};
 };
+
+/// The next look in the list that is someone else, or else that one.
+std::size_t next_unlike(const std::vector<Appearance>& looks, std::size_t first) {
+    std::size_t other = (first + 1) % looks.size();
+    while (other != first && looks[other].same_values(looks[first])) {
+        other = (other + 1) % looks.size();
+    }
+    return other;
+}
 
 bool draw_parent_picker(const char* label, const std::vector<std::string>& names, std::size_t& chosen) {
     const std::size_t before = chosen;
@@ -176,10 +184,7 @@ void GalleryActions::show_children(std::optional<std::size_t> entry) {
         family->looks.push_back(look_of(each.preset));
     }
     const std::size_t first = entry ? *entry + 1 : 0;
-    const auto other = std::ranges::find_if(
-        family->looks, [&](const Appearance& look) { return !look.same_values(family->looks[first]); });
-    family->parents = {
-        first, other == family->looks.end() ? first : static_cast<std::size_t>(other - family->looks.begin())};
+    family->parents = {first, next_unlike(family->looks, first)};
     const auto make = [family](std::uint64_t seed) {
         return children_of(family->looks[family->parents[0]], family->looks[family->parents[1]], seed);
     };
