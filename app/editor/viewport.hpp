@@ -10,7 +10,7 @@
 
 namespace likeness::app {
 
-/// The 3D view: its camera, dragging on the model, and the bars over it.
+/// The 3D view: its camera, dragging on the model, and its bars.
 class Viewport {
 public:
     /// Takes input and draws, in a rectangle of the window. Returns true while it needs more frames.
@@ -41,9 +41,14 @@ private:
     void follow_head(const Document& document);
     /// Glides to the view or the focus, in the direction of `from`.
     void frame(const Document& document, Camera from);
+    /// Moves a close view so that a swaying head stays out from under the motion bar.
+    [[nodiscard]] Camera clear_of_bars(Camera camera) const;
     [[nodiscard]] Bounds framed_bounds(const Subject& subject) const;
     [[nodiscard]] Camera framing(const Document& document, float aspect, bool of_this_moment) const;
-    void draw_view_buttons(const Document& document, ImVec2 corner);
+    void draw_view_buttons(const Document& document);
+    void draw_floating_bars(Document& document, ImVec2 corner, float width);
+    /// Returns its height.
+    float draw_docked_bar(Document& document, ImVec2 corner, float width);
     void render(Document& document, ImVec2 corner, ImVec2 size, bool hurried);
 
     Renderer renderer_;
@@ -56,6 +61,7 @@ private:
     std::optional<FocusFinder> focus_;
     std::optional<Focus> passed_over_;  // During this drag, which would ask again with every frame.
     bool on_head_ = false;
+    bool motion_bar_floats_ = false;
     std::optional<glm::vec3> followed_head_;  // Where the camera takes it to be.
     ClipSearch clip_search_{};
     bool framed_ = false;  // The camera shows that focus or view, and the user has not panned or zoomed since.
