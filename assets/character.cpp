@@ -49,6 +49,7 @@ public:
         add_skeleton(body_);
         body_.controls.joints = joint_motions(targets_);
         body_.controls.aliases = face_aliases();
+        body_.controls.picks = quick_picks();
         body_.controls.parts = part_slots();
         body_.controls.measurements = figure_.measurements();
         body_.clips = build_clips();
@@ -120,7 +121,7 @@ private:
                 return &*std::ranges::find(worn, node, [](const Piece& each) { return each.mesh.name; });
             };
             return figure_.choice_for(
-                {.name = name, .odds = {0, 0}, .occupies = {"top", "bottom"}, .built_in = true},
+                {.name = name, .odds = {0.2F, 0.2F}, .occupies = {"top", "bottom"}, .built_in = true},
                 std::array{piece(top), piece(bottom)});
         };
         std::vector<PartChoice>& choices = choices_of("outfit");

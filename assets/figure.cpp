@@ -8,7 +8,24 @@ namespace {
 
 constexpr float figure_height = 1.75F;
 
-std::vector<bool> covered_by(const Mesh& skin, std::span<const Piece* const> worn) {
+/// The inside of an arm rests against the trunk's cloth, and shows once it is raised. So an arm is hidden only as
+/// far down as its outside is.
+void spare_bare_arms(const Piece& body, std::vector<bool>& covered) {
+    double sleeve_end = collar_height;
+    for (std::uint32_t vertex = 0; vertex < covered.size(); ++vertex) {
+        const Vec point = on_left(body.modelled_at(vertex));
+        if (covered[vertex] && arm_share(point) > 0.5 && point.x > arm_axis(point.y).x + 1.5) {
+            sleeve_end = std::min(sleeve_end, point.y);
+        }
+    }
+    for (std::uint32_t vertex = 0; vertex < covered.size(); ++vertex) {
+        const Vec point = body.modelled_at(vertex);
+        covered[vertex] = covered[vertex] && (arm_share(point) < 0.3 || point.y >= sleeve_end);
+    }
+}
+
+std::vector<bool> covered_by(const Piece& body, std::span<const Piece* const> worn) {
+    const Mesh& skin = body.mesh;
     detail::InnerLayer inner(skin.positions, detail::triangles_of(skin));
     inner.outwards = inner.normals;
     inner.on_head.resize(skin.positions.size());
@@ -18,7 +35,10 @@ std::vector<bool> covered_by(const Mesh& skin, std::span<const Piece* const> wor
         detail::append_triangles(detail::triangles_of(piece->mesh), positions.size(), false, triangles);
         positions.insert(positions.end(), piece->mesh.positions.begin(), piece->mesh.positions.end());
     }
-    return find_covered(inner, detail::OuterLayer(std::move(positions), triangles), figure_height);
+    std::vector<bool> covered =
+        find_covered(inner, detail::OuterLayer(std::move(positions), triangles), figure_height);
+    spare_bare_arms(body, covered);
+    return covered;
 }
 
 }  // namespace
@@ -126,9 +146,8 @@ PartChoice Figure::choice_for(const Item& item, std::span<const Piece* const> wo
     for (const Piece* piece : worn) {
         choice.nodes.push_back(piece->mesh.name);
     }
-    if (const auto ranges = item.layer == Layer::figure && !worn.empty()
-                                ? detail::ranges_of(covered_by(body.mesh, worn))
-                                : std::vector<glm::uvec2>();
+    if (const auto ranges = item.layer == Layer::figure && !worn.empty() ? detail::ranges_of(covered_by(body, worn))
+                                                                         : std::vector<glm::uvec2>();
         !ranges.empty()) {
         choice.hides.push_back(
             {"Body", ranges, item.built_in ? 0 : static_cast<std::uint32_t>(body.mesh.positions.size())});

@@ -187,6 +187,19 @@ FocusFinder::Region FocusFinder::find(const Subject& subject) const {
 
 Camera FocusFinder::close_up(const Subject& subject) const {
     Camera camera = camera_for(subject, View::three_quarter, 1);
+    if (focus_.kind == Focus::Kind::group) {
+        // The picks of a group share one view, so that their sizes can be compared.
+        const Bounds moved = bounds_moved_by(subject, focus_.name);
+        const Bounds head = bounds_for(subject, View::face);
+        if (!moved.empty()) {
+            camera = camera_for(subject, View::face, 1, -0.25F);
+            camera.target = centre_of(moved);
+            camera.half_height = is_about(head, moved) ? std::max(0.27F * (head.max.y - head.min.y) / 2,
+                                                                  0.42F * (moved.max.x - moved.min.x))
+                                                       : radius_of(moved);
+        }
+        return camera;
+    }
     Found found = points_on(subject);
     if (found.points.empty()) {
         return camera;

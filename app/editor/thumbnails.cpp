@@ -18,12 +18,26 @@ constexpr std::size_t most_pictures = 400;  // Some 80 MB.
 constexpr auto settling_time = std::chrono::milliseconds(400);
 constexpr TextureBudget tile_textures{.longest_side = 1024, .bytes = std::uint64_t{192} << 20U};
 
-/// The look with that choice worn, or with that layer at full strength.
-Appearance look_showing(const Model& model, Appearance look, const std::string& part, const std::string& choice,
-                        const std::string& layer_name) {
+void take_pick(const Model& model, const std::string& group, const std::string& name, MorphShapes& shapes) {
+    const auto pick = std::ranges::find_if(
+        model.controls().picks, [&](const QuickPick& each) { return each.group == group && each.name == name; });
+    for (const AppearanceParameter& parameter : shapes.parameters()) {
+        if (parameter.group == group && !parameter.hidden && pick != model.controls().picks.end()) {
+            const auto given = std::ranges::find(pick->values, parameter.name, &PickValue::name);
+            require(
+                shapes.set(parameter.name, given == pick->values.end() ? parameter.default_value : given->value));
+        }
+    }
+}
+
+/// The look with that choice worn, that pick taken, or that layer at full strength.
+Appearance look_showing(const Model& model, Appearance look, const std::array<std::string, 5>& key) {
+    const auto& [part, choice, layer_name, group, pick] = key;
     const auto& layers = model.controls().layers;
     if (!part.empty()) {
         require(look.set_part(part, choice));
+    } else if (!group.empty()) {
+        take_pick(model, group, pick, look.shapes());
     } else if (const auto layer = std::ranges::find(layers, layer_name, &TextureLayer::name);
                layer != layers.end()) {
         if (const AppearanceParameter* slider = look.shapes().find(layer->opacity.parameter)) {
@@ -70,7 +84,8 @@ GLuint Thumbnails::ask_for(const ThumbnailRequest& request) {
     if (request.choice == no_choice) {
         return 0;
     }
-    in_view_.push_back({std::string(request.part), std::string(request.choice), std::string(request.layer)});
+    in_view_.push_back({std::string(request.part), std::string(request.choice), std::string(request.layer),
+                        std::string(request.group), std::string(request.pick)});
     const std::optional<GlTexture>& texture = pictures_[in_view_.back()].texture;
     return texture ? texture->id() : 0;
 }
@@ -82,13 +97,14 @@ std::vector<Thumbnails::Shot> Thumbnails::prepare(std::vector<Shot> shots) {
     for (Shot& shot : shots) {
         // A tile with no picture still works, and wearing it will say what is wrong.
         static_cast<void>(guarded([&] {
-            const auto& [part, choice, layer] = shot.key;
+            const auto& [part, choice, layer, group, pick] = shot.key;
             shot.icon = part.empty() ? Pixels() : square_icon(model, *require(shot.look.part(part)));
             if (shot.icon.rgba.empty()) {
                 require(shot.weights.update(shot.look.shapes()));
                 scene_.prepare(shot.look);
-                const Focus focus =
-                    part.empty() ? Focus{Focus::Kind::layer, layer} : Focus{Focus::Kind::part, part, choice};
+                const Focus focus = !part.empty()    ? Focus{Focus::Kind::part, part, choice}
+                                    : !group.empty() ? Focus{Focus::Kind::group, group}
+                                                     : Focus{Focus::Kind::layer, layer};
                 shot.camera = FocusFinder(model, shot.look, focus).close_up({model, shot.look, shot.weights});
             }
         }));
@@ -130,7 +146,7 @@ std::vector<Thumbnails::Shot> Thumbnails::wanted_shots(const Editor& editor, boo
         if (picture.revision == revision_) {
             continue;
         }
-        Appearance look = look_showing(scene_.model(), editor.appearance(), key[0], key[1], key[2]);
+        Appearance look = look_showing(scene_.model(), editor.appearance(), key);
         // Picking one hat changes no picture of another.
         if (picture.look && picture.look->same_values(look)) {
             picture.revision = revision_;

@@ -11,8 +11,8 @@
 
 namespace likeness::app {
 
-/// Pictures of one model's parts and layers, each on the character as it is now. Items are fitted and images
-/// decoded on another thread, so that a frame pays only for drawing a few.
+/// Pictures of one model's parts, layers and quick picks, each on the character as it is now. Items are fitted and
+/// images decoded on another thread, so that a frame pays only for drawing a few.
 class Thumbnails {
 public:
     /// The renderer must outlive this.
@@ -28,7 +28,7 @@ public:
     bool update(const Editor& editor, bool dragging);
 
 private:
-    using Key = std::array<std::string, 3>;  // Part, choice and layer.
+    using Key = std::array<std::string, 5>;  // As a request has them.
     struct Picture {
         std::optional<GlTexture> texture;
         std::optional<Appearance> look;  // That it shows, or failed to.

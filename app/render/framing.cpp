@@ -156,9 +156,14 @@ Bounds surroundings_of(const Subject& subject, const Bounds& region) {
     return {region.min - margin, region.max + margin};
 }
 
+Bounds bounds_moved_by(const Subject& subject, std::string_view group) {
+    return moved_bounds(subject, [&](const AppearanceParameter& parameter) {
+        return parameter.group == group && !parameter.hidden;
+    });
+}
+
 Bounds focus_of(const Subject& subject, std::string_view group) {
-    const auto is_in_group = [&](const AppearanceParameter& parameter) { return parameter.group == group; };
-    return surroundings_of(subject, moved_bounds(subject, is_in_group));
+    return surroundings_of(subject, bounds_moved_by(subject, group));
 }
 
 }  // namespace likeness::app

@@ -32,7 +32,9 @@ struct Subject {
 [[nodiscard]] bool is_about(const Bounds& head, const Bounds& region);
 /// What to look at while a region changes: the whole head for any part of it.
 [[nodiscard]] Bounds surroundings_of(const Subject& subject, const Bounds& region);
-/// The same for a group of sliders.
+/// Of what a group of sliders moves most.
+[[nodiscard]] Bounds bounds_moved_by(const Subject& subject, std::string_view group);
+/// The surroundings of that.
 [[nodiscard]] Bounds focus_of(const Subject& subject, std::string_view group);
 
 }  // namespace likeness::app

@@ -65,7 +65,7 @@ double hand_field(Vec point) {
                                   {mix(1.9, 1.55, taper), 3.4, mix(2.1, 3.55, ramp(0, 1, taper))});
     double four = 9;
     for (const Finger& finger : std::span(fingers()).subspan(1)) {
-        four = std::min(four, finger_field(point, finger, finger_radii));
+        four = join(four, finger_field(point, finger, finger_radii), mix(1.3, 0.1, ramp(8.5, 11.5, local.y)));
     }
     return join(join(palm, four, 0.9), finger_field(point, fingers()[0], thumb_radii), 1.2);
 }

@@ -24,6 +24,7 @@ struct TargetRecipe {
 /// The visemes that have no slider.
 [[nodiscard]] std::vector<TargetRecipe> later_visemes();
 [[nodiscard]] std::vector<Alias> face_aliases();
+[[nodiscard]] std::vector<QuickPick> quick_picks();
 
 /// Adds the joints as the model's first nodes, and their skin.
 void add_skeleton(ModelData& model);

@@ -88,6 +88,7 @@ bool draw_part(PanelFrame& frame, const PartSlot& slot);
 /// The parts that are only on or off, which share one grid and which draw_part passes over.
 bool draw_switches(PanelFrame& frame);
 bool draw_layers(PanelFrame& frame);
+void draw_picks(PanelFrame& frame, std::string_view group);
 /// The popup that picks any colour, while it is open. Returns the colour whenever that changes.
 std::optional<Color> draw_color_picker(PanelFrame& frame, const char* popup, Color color);
 

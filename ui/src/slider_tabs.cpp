@@ -258,6 +258,9 @@ void draw_group(PanelFrame& frame, const ListedGroup& group, bool open_at_first)
         draw_group_buttons(frame, group);
     }
     if (open) {
+        if (!filtering) {
+            draw_picks(frame, name);
+        }
         draw_rows(group.rows, [&](std::size_t index) { draw_parameter(frame, parameters[index]); });
         ImGui::Spacing();
     }

@@ -37,6 +37,18 @@ void warn_of_idle_macros(const Model& model, std::vector<std::string>& warnings)
     }
 }
 
+void warn_of_stray_picks(const Model& model, std::vector<std::string>& warnings) {
+    for (const QuickPick& pick : model.controls().picks) {
+        for (const PickValue& entry : pick.values) {
+            const AppearanceParameter* slider = model.default_appearance().shapes().find(entry.name);
+            if (slider == nullptr || slider->name != entry.name || slider->group != pick.group) {
+                warnings.push_back(cat("controls: pick ", quote(pick.name), " sets ", quote(entry.name),
+                                       ", which is no slider of the group ", quote(pick.group)));
+            }
+        }
+    }
+}
+
 ImportedModel import_bytes(Bytes bytes, std::string_view name, const FileAccess& access) {
     return at_place(name, [&] {
         return as_text(bytes).starts_with(packed_magic) ? unpack_model(bytes)
@@ -108,6 +120,7 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const File
     }
     if (imported.source || !controls_path.empty()) {
         warn_of_idle_macros(*model, imported.warnings);
+        warn_of_stray_picks(*model, imported.warnings);
     }
     return {std::move(*model), std::move(imported.warnings), std::move(imported.source)};
 }

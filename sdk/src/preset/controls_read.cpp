@@ -119,6 +119,19 @@ std::vector<Attachment> read_attachments(const JsonField& field) {
     return attachments;
 }
 
+std::vector<QuickPick> read_picks(const JsonField& field) {
+    std::vector<QuickPick> picks;
+    for (const JsonField& group : field.members()) {
+        for (const JsonField& entry : group.members()) {
+            auto& values = picks.emplace_back(QuickPick{group.key(), entry.key()}).values;
+            for (const JsonField& slider : entry.members()) {
+                values.push_back({slider.key(), slider.number()});
+            }
+        }
+    }
+    return picks;
+}
+
 std::vector<Alias> read_aliases(const JsonField& field) {
     std::vector<Alias> aliases;
     for (const JsonField& entry : field.members()) {
@@ -164,7 +177,7 @@ Controls detail::read_controls(const JsonField& root) {
     root.require_format(controls_format, newest_controls_version);
     root.allow_only(
         "format version parameters driven colors parts unpaired opposites sums joints measurements exempt "
-        "humanoid layers attach add_on aliases");
+        "humanoid layers attach add_on aliases picks");
     Controls controls;
     read_optional_list(root, "parameters", controls.parameters, read_parameter);
     read_optional_list(root, "driven", controls.driven, read_driven);
@@ -182,6 +195,7 @@ Controls detail::read_controls(const JsonField& root) {
     read_optional(root, "attach", controls.attach, read_attachments);
     read_optional(root, "add_on", controls.add_on, &JsonField::flag);
     read_optional(root, "aliases", controls.aliases, read_aliases);
+    read_optional(root, "picks", controls.picks, read_picks);
     return controls;
 }
 

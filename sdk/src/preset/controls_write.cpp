@@ -88,7 +88,8 @@ bool needs_version_2(const Controls& controls) {
     };
     const auto is_new_slider = [](const ParameterControl& control) { return control.inherited.has_value(); };
     return !controls.humanoid.empty() || !controls.layers.empty() || !controls.attach.empty() || controls.add_on ||
-           !controls.aliases.empty() || std::ranges::any_of(controls.colors, is_new_color) ||
+           !controls.aliases.empty() || !controls.picks.empty() ||
+           std::ranges::any_of(controls.colors, is_new_color) ||
            std::ranges::any_of(controls.parameters, is_new_slider) ||
            std::ranges::any_of(controls.parts, is_version_2_part);
 }
@@ -151,6 +152,13 @@ Json detail::write_controls(const Controls& controls) {
             append_member(mix, name, json_number(weight));
         }
         append_member(root["aliases"], alias.name, std::move(mix));
+    }
+    for (const QuickPick& pick : controls.picks) {
+        Json values = Json::object();
+        for (const auto& [name, value] : pick.values) {
+            values[name] = json_number(value);
+        }
+        root["picks"][pick.group][pick.name] = std::move(values);
     }
     if (controls.add_on) {
         root["add_on"] = true;

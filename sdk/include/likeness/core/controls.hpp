@@ -201,6 +201,19 @@ struct Alias {
     std::vector<AliasTerm> mix;  ///< None says that the model lacks it, whatever is detected.
 };
 
+struct PickValue {
+    std::string name;  ///< Of a slider.
+    float value = 0;
+};
+
+/// A ready-made nose or pair of eyes. It sets every slider of its group: those that it lists, and the rest to their
+/// defaults.
+struct QuickPick {
+    std::string group;
+    std::string name;  ///< As people see it.
+    std::vector<PickValue> values;
+};
+
 struct Controls {
     std::vector<ParameterControl> parameters;
     std::vector<DrivenTarget> driven;
@@ -218,6 +231,7 @@ struct Controls {
     /// They may name what only a body has, so they take effect in Model::with and not before.
     bool add_on = false;
     std::vector<Alias> aliases;
+    std::vector<QuickPick> picks;
 };
 
 /// `over`, followed by the entries of `base` that it does not replace.

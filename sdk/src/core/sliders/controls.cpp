@@ -73,6 +73,7 @@ Controls merge_controls(const Controls& base, Controls over) {
     });
     inherit(base.layers, over.layers, by_name);
     inherit(base.aliases, over.aliases, by_name);
+    inherit(base.picks, over.picks, [](const QuickPick& pick) { return Keys{pick.group + '\0' + pick.name}; });
     inherit(base.attach, over.attach, [](const Attachment& attachment) { return Keys{attachment.node}; });
     over.add_on = over.add_on || base.add_on;
     over.exempt.insert(over.exempt.end(), base.exempt.begin(), base.exempt.end());

@@ -85,6 +85,7 @@ public:
         append(&Controls::measurements);
         append(&Controls::exempt);
         append(&Controls::layers);
+        append(&Controls::picks);
         for (const Alias& alias : own.aliases) {
             add_alias(alias);
         }
@@ -285,7 +286,7 @@ Controls controls_on_body(const AddOn& add_on, const AddOnRecord& record, const 
         controls.parts[0].name = add_on.part;
     }
     if (controls.parts.empty() && controls.layers.empty() && controls.parameters.empty() &&
-        controls.colors.empty() && controls.aliases.empty()) {
+        controls.colors.empty() && controls.aliases.empty() && controls.picks.empty()) {
         refuse(ErrorCode::invalid_argument, "it has no mesh, and no controls that add anything");
     }
     controls.attach.clear();

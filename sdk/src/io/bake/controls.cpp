@@ -30,6 +30,7 @@ public:
         warn_of_correctives();
         cut_aliases(source);
         cut_parameters();
+        controls_.picks.clear();
         std::erase_if(controls_.sums, [&](const auto& members) {
             return !std::all_of(members.begin(), members.end(),
                                 [&](const std::string& name) { return is_live(name); });

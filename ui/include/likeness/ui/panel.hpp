@@ -26,11 +26,13 @@ struct GalleryEntry {
     ImTextureID thumbnail{};  ///< The host's square texture, with its top row first. Optional.
 };
 
-/// What one tile of the Style tab shows: a part's choice, or else a layer. The names last for the call.
+/// What one tile shows: a part's choice, a layer, or one of a group's Controls::picks. The names last for the call.
 struct ThumbnailRequest {
     std::string_view part;
     std::string_view choice;
     std::string_view layer;
+    std::string_view group;
+    std::string_view pick;
 };
 
 enum class PanelTab : std::uint8_t { shape, style, presets, weights };
@@ -67,7 +69,8 @@ struct PanelOptions {
     /// Makes parts and layers grids of pictures. It is asked every frame for each tile in view, and returns the
     /// host's square texture, with its top row first, or {} while there is none. Without it they are buttons.
     std::function<ImTextureID(const ThumbnailRequest&)> thumbnail;
-    /// Returns Model::controls() of the model being edited, or null. Without it, layers are only sliders.
+    /// Returns Model::controls() of the model being edited, or null. Without it, layers are only sliders, and there
+    /// are no quick picks.
     std::function<const Controls*()> controls;
     /// False leaves a colour out, as for one that nothing worn has. Without it, every colour is offered.
     std::function<bool(const ColorSlot&)> offers_color;
