@@ -13,10 +13,9 @@ add_custom_command(OUTPUT ${LIKENESS_SHARE}/character.glb
     COMMAND likeness_make_character ${LIKENESS_SHARE}/character.glb
     DEPENDS likeness_make_character
     COMMENT "Making the bundled character" VERBATIM)
-file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
-foreach(preset IN LISTS presets)
-    cmake_path(GET preset FILENAME name)
-    configure_file(${preset} ${LIKENESS_SHARE}/presets/${name} COPYONLY)
+file(GLOB looks CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/presets/*.json ${PROJECT_SOURCE_DIR}/rules/*.json)
+foreach(look IN LISTS looks)
+    configure_file(${PROJECT_SOURCE_DIR}/${look} ${LIKENESS_SHARE}/${look} COPYONLY)
 endforeach()
 add_custom_target(likeness_character ALL DEPENDS ${LIKENESS_SHARE}/character.glb)
 add_dependencies(likeness likeness_character)
