@@ -25,7 +25,7 @@ std::vector<PartSlot> part_slots() {
 
 std::vector<Item> all_items() {
     std::vector<Item> items;
-    for (const auto list : {hairstyles, facial_hair, clothes, fantasy_features}) {
+    for (const auto list : {hairstyles, hats, facial_hair, clothes, fantasy_features}) {
         std::ranges::move(list(), std::back_inserter(items));
     }
     return items;

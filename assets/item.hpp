@@ -31,6 +31,7 @@ struct Item {
 // A part's choices are in the order of these lists, the built-in ones first.
 
 [[nodiscard]] std::vector<Item> hairstyles();
+[[nodiscard]] std::vector<Item> hats();
 [[nodiscard]] std::vector<Item> facial_hair();
 [[nodiscard]] std::vector<Item> clothes();
 [[nodiscard]] std::vector<Item> fantasy_features();

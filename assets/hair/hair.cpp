@@ -1,12 +1,8 @@
 #include "hair/hair.hpp"
 
-namespace likeness::character {
-namespace {
+#include "hair/sheet.hpp"
 
-struct Station {
-    Vec centre;
-    Vec up;
-};
+namespace likeness::character {
 
 void add_ribbon(Clay& clay, const Lock& lock, std::size_t steps, const std::function<Station(double)>& station_at) {
     const std::size_t seed = clay.vertices.size();
@@ -46,10 +42,13 @@ void add_ribbon(Clay& clay, const Lock& lock, std::size_t steps, const std::func
     clay.stitch(Paint::hair, steps + 1, across.size());
 }
 
-}  // namespace
-
 double cranium_field(Vec point) {
     return ellipsoid(point, {0, 2.3, -0.3}, {7.85, 8.55, 9.2});
+}
+
+Vec above_scalp(Vec place) {
+    const Vec direction = direction_at(place.x, place.y);
+    return cast(cranium_field, scalp_centre, direction) + direction * place.z;
 }
 
 double Hairline::elevation(double azimuth) const {
@@ -84,6 +83,14 @@ void add_cap(Clay& clay, const Hairline& hairline, double thickness, Paint paint
         }
     }
     clay.stitch(paint, rings, sides);
+}
+
+void add_patch(Clay& clay, std::size_t rows, std::size_t columns, const std::function<Vec(Vec2)>& place_at) {
+    add_sheet(clay, Paint::hair, {.rows = rows, .columns = columns}, [&](Vec2 at) {
+        const Vec place = place_at(at);
+        const Vec direction = direction_at(place.x, place.y);
+        return Vertex{cast(head_field, scalp_centre, direction) + direction * place.z, Vec(0.72)};
+    });
 }
 
 void add_lock(Clay& clay, const Field& base, const Lock& lock) {

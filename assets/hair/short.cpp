@@ -40,12 +40,23 @@ double curl_depth(Vec direction) {
 
 }  // namespace
 
-Clay build_crop() {
+Clay short_back_and_sides() {
     const std::vector<Lock> temple{
         {{{42, 31, -0.15}, {64, 30, 0.5}, {98, 25, 0.65}, {140, 12, 0.5}}, 1.9, 0.6},
         {{{53, 17, -0.2}, {76, 15, 0.4}, {108, 8, 0.5}, {142, -10, 0.4}}, 1.9, 0.55, 0.6},
         {{{68, 2, -0.2}, {86, 3, 0.3}, {110, -6, 0.35}, {130, -30, 0.2}}, 1.2, 0.45, 0.7},
     };
+    Clay half;
+    for (const Lock& lock : temple) {
+        add_lock(half, cranium_field, lock);
+    }
+    Clay clay = half.both_sides();
+    add_cap(clay, {.sideburn = -17}, 0.35);
+    add_short_back(clay);
+    return clay;
+}
+
+Clay build_crop() {
     // Swept from a parting on the right.
     const std::vector<Lock> top{
         {{{-37, 38, -0.1}, {-56, 44, 0.7}, {-92, 43, 0.9}, {-135, 30, 0.7}}, 1.9, 0.75},
@@ -57,13 +68,7 @@ Clay build_crop() {
         {{{-36, 29, -0.3}, {-16, 37, 1.4}, {16, 39, 2}, {44, 30, 1.7}, {62, 21, 1.4}}, 2, 1.15, 0.6, 0.6},
         {{{-20, 37, 0}, {2, 33, 0.7}, {28, 27, 0.8}, {52, 15, 0.45}}, 1.4, 0.7, 0.6, 0.6},
     };
-    Clay half;
-    for (const Lock& lock : temple) {
-        add_lock(half, cranium_field, lock);
-    }
-    Clay clay = half.both_sides();
-    add_cap(clay, {.sideburn = -17}, 0.35);
-    add_short_back(clay);
+    Clay clay = short_back_and_sides();
     for (const Lock& lock : top) {
         add_lock(clay, cranium_field, lock);
     }

@@ -14,7 +14,15 @@ std::vector<Item> hairstyles() {
         {.name = "buzz", .odds = {0.8F, 0.08F}, .built_in = true},
         {.name = "none", .odds = {0.3F, 0, 0}, .built_in = true},
         // The layer that shaves its sides must be the body's.
-        {.name = "fade", .odds = {1, 0.05F}, .built_in = true},
+        {.name = "fade", .build = build_fade, .odds = {1, 0.05F}, .built_in = true},
+        {.name = "quiff", .build = build_quiff, .odds = {0.9F, 0.05F, 0.6F}},
+        {.name = "pixie", .build = build_pixie, .odds = {0.15F, 0.5F}},
+        {.name = "receding", .build = build_receding, .odds = {0.3F, 0, 0}},
+        {.name = "afro", .build = build_afro, .odds = {0.3F, 0.4F}},
+        {.name = "waves", .build = build_waves, .odds = {0.05F, 1}, .covers_ears = true},
+        {.name = "locs", .build = build_locs, .odds = {0.35F, 0.4F}, .covers_ears = true},
+        {.name = "braids", .build = build_braids, .odds = {0.02F, 0.4F, 2}},
+        {.name = "pigtails", .build = build_pigtails, .odds = {0, 0.12F, 8}},
     };
     for (Item& style : styles) {
         style.part = "hair";

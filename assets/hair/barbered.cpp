@@ -1,0 +1,130 @@
+#include "hair/hair.hpp"
+
+// Short cuts that leave the ears and the neck bare.
+namespace likeness::character {
+namespace {
+
+void lay_on_cranium(Clay& clay, const std::vector<Lock>& locks) {
+    for (const Lock& lock : locks) {
+        add_lock(clay, cranium_field, lock);
+    }
+}
+
+/// The azimuth and elevation of a place so many degrees left of the midline, and so far over from the brow.
+Vec from_brow(double across, double over, double lift) {
+    const Vec turned = direction_at(over, across);
+    return {std::atan2(turned.y, turned.z) / degree, std::asin(turned.x) / degree, lift};
+}
+
+/// The elevation above which a receding man is bald.
+double horseshoe_top(double azimuth) {
+    return curve({{62, 8}, {68, 20}, {85, 29}, {120, 27}, {180, 17}}, std::abs(azimuth));
+}
+
+}  // namespace
+
+Clay build_fade() {
+    Clay clay;
+    add_patch(clay, 5, 28, [](Vec2 at) {
+        const double azimuth = 360 * at.x - 180;
+        const double edge = curve({{0, 30}, {36, 28}, {60, 29}, {120, 28}, {180, 24}}, std::abs(azimuth));
+        return Vec(azimuth, mix(edge, 89.9, std::pow(at.y, 1.7)),
+                   at.y == 0 ? -0.1 : 0.3 + 0.6 * ramp(0.2, 0.7, at.y));
+    });
+    // Brushed forward in two tiers, to a blunt line.
+    for (const double across : {-42, -21, 0, 21, 42}) {
+        const double lift = 0.75 - 0.008 * std::abs(across);
+        const double crown = 152 - 0.35 * std::abs(across);
+        const double line = 30 + 0.005 * square(across);
+        lay_on_cranium(
+            clay, {{.path = {from_brow(across, 98, 0.2), from_brow(across + 1, mix(98, line, 0.55), lift + 0.2),
+                             from_brow(across * 0.92 + 3, line, lift)},
+                    .half_width = 1.8,
+                    .half_thickness = 0.7,
+                    .root = 0.8,
+                    .tip = 0.25},
+                   {.path = {from_brow(across * 0.6, crown, -0.1), from_brow(across * 0.95, 108, lift),
+                             from_brow(across * 0.9 + 5, 62, lift + 0.75)},
+                    .half_width = 1.8,
+                    .half_thickness = 0.65,
+                    .root = 0.7}});
+    }
+    return clay;
+}
+
+Clay build_quiff() {
+    Clay clay = short_back_and_sides();
+    for (const double across : {-40, -20, 0, 20, 40}) {
+        const double lift = 1.3 - 0.012 * std::abs(across);
+        lay_on_cranium(clay, {{.path = {from_brow(across, 55, 0.2), from_brow(across * 1.05, 85, lift + 0.2),
+                                        from_brow(across * 1.05, 118, lift), from_brow(across * 0.8, 152, 0.9)},
+                               .half_width = 2.1,
+                               .half_thickness = 0.85,
+                               .root = 0.8}});
+    }
+    // The front rises from the hairline, leans out over it, and rolls back and to the left.
+    for (const double across : {-33, -18, -3, 12, 27}) {
+        const double height = mix(2, 4.1, bell(across, 2, 30));
+        const double root = 31 + 0.003 * square(across);
+        const std::vector<Vec> points{above_scalp(from_brow(across, root, -0.6)),
+                                      above_scalp(from_brow(across * 0.95 + 1, root + 5, 0.55 * height)),
+                                      above_scalp(from_brow(across * 0.95 + 4, root + 18, height)),
+                                      above_scalp(from_brow(across + 7, root + 38, 0.85 * height)),
+                                      above_scalp(from_brow(across + 9, root + 62, 0.7 * height))};
+        const Vec pivot = above_scalp(from_brow(across * 0.6, 62, -3));
+        add_strand(clay, points, {pivot, pivot},
+                   {.half_width = 1.85, .half_thickness = 1.25, .root = 0.7, .tip = 0.5});
+    }
+    return clay;
+}
+
+Clay build_pixie() {
+    Clay half;
+    lay_on_cranium(half, {{{{98, 42, 0.2}, {82, 18, 0.7}, {74, -5, 0.45}, {68, -27, 0.05}}, 1.4, 0.55, 0.8, 0.6},
+                          {{{140, 66, 0.3}, {104, 45, 1.1}, {94, 20, 1.1}, {88, -5, 0.8}}, 2, 0.7, 0.7, 0.55},
+                          {{{165, 60, 0.3}, {130, 40, 1.2}, {116, 14, 1.1}, {110, -14, 0.9}}, 2, 0.7, 0.7, 0.55}});
+    Clay clay = short_back_and_sides();
+    clay.append(half.both_sides());
+    // Feathered from a crown on the right, in a long fringe across the brow.
+    lay_on_cranium(clay,
+                   {{{{-95, 66, 0.2}, {-68, 50, 1.2}, {-62, 28, 1.1}, {-64, 3, 0.5}}, 1.9, 0.7, 0.7, 0.6},
+                    {{{-70, 64, 0.2}, {-42, 51, 1.1}, {-36, 34, 1}, {-42, 16, 0.4}}, 1.6, 0.65, 0.7, 0.6},
+                    {{{-62, 62, 0.2}, {-27, 51, 1.2}, {-10, 35, 1}, {-2, 17, 0.35}}, 1.6, 0.65, 0.7, 0.6},
+                    {{{-70, 68, 0.2}, {-15, 58, 1.5}, {10, 37, 1.35}, {27, 14, 0.5}}, 1.9, 0.75, 0.7, 0.6},
+                    {{{-85, 72, 0.2}, {2, 66, 1.7}, {32, 40, 1.6}, {52, 9, 0.7}}, 2.1, 0.8, 0.7, 0.6},
+                    {{{-110, 74, 0.2}, {40, 76, 1.6}, {60, 46, 1.6}, {70, 12, 1.1}}, 2.2, 0.8, 0.7, 0.6},
+                    {{{-110, 72, 0.2}, {130, 82, 1.4}, {104, 58, 1.7}, {100, 28, 1.6}}, 2.3, 0.8, 0.7, 0.6},
+                    {{{-90, 74, 0.2}, {175, 68, 1.4}, {158, 45, 1.7}, {152, 16, 1.5}}, 2.3, 0.8, 0.7, 0.6},
+                    {{{-80, 74, 0.2}, {-145, 62, 1.4}, {-165, 40, 1.7}, {-172, 12, 1.5}}, 2.3, 0.8, 0.7, 0.6}});
+    return clay;
+}
+
+Clay build_receding() {
+    const Hairline hairline{.sideburn = -17};
+    Clay clay;
+    add_patch(clay, 6, 60, [&](Vec2 at) {
+        const double azimuth = std::remainder(mix(62, 298, at.x), 360);
+        const bool at_edge = at.x == 0 || at.x == 1 || at.y == 0 || at.y == 1;
+        return Vec(azimuth, mix(hairline.elevation(azimuth) - 2, horseshoe_top(azimuth), at.y),
+                   at_edge ? -0.05 : 0.4);
+    });
+    Clay half;
+    lay_on_cranium(half, {{{{69, 3, -0.2}, {86, 3, 0.35}, {108, -5, 0.45}, {128, -30, 0.25}}, 1.2, 0.5, 0.7},
+                          {{{63, 11, -0.2}, {84, 13, 0.55}, {110, 7, 0.7}, {134, -14, 0.7}}, 1.4, 0.6, 0.7},
+                          {{{66, 19, -0.25}, {88, 24, 0.35}, {118, 19, 0.6}, {146, 0, 0.8}}, 1.3, 0.6, 0.7},
+                          {{{108, 26, -0.3}, {132, 21, 0.3}, {154, 9, 0.7}, {166, -14, 0.8}}, 1.4, 0.55, 0.7},
+                          {{{142, 22, -0.3}, {162, 14, 0.3}, {174, -2, 0.7}, {178, -24, 0.8}}, 1.4, 0.55, 0.7}});
+    for (const double azimuth : {126, 142, 158, 173}) {
+        const double nape = hairline.elevation(azimuth + 8) - 4;
+        lay_on_cranium(
+            half, {{.path = {{azimuth - 6, 0, 0.1}, {azimuth, nape / 2, 0.45}, {mix(azimuth, 180, 0.2), nape, 0.3}},
+                    .half_width = 1.45,
+                    .half_thickness = 0.55,
+                    .root = 0.7}});
+    }
+    clay.append(half.both_sides());
+    add_lock(clay, cranium_field, {{{180, 20, -0.3}, {180, 6, 0.3}, {180, -16, 0.4}}, 1.7, 0.5, 0.9});
+    return clay;
+}
+
+}  // namespace likeness::character
