@@ -27,27 +27,24 @@ Clay build_fade() {
     Clay clay;
     add_patch(clay, 5, 28, [](Vec2 at) {
         const double azimuth = 360 * at.x - 180;
-        const double edge = curve({{0, 30}, {36, 28}, {60, 29}, {120, 28}, {180, 24}}, std::abs(azimuth));
+        const double edge = curve({{0, 30}, {36, 28}, {60, 31}, {120, 31}, {180, 26}}, std::abs(azimuth));
         return Vec(azimuth, mix(edge, 89.9, std::pow(at.y, 1.7)),
-                   at.y == 0 ? -0.1 : 0.3 + 0.6 * ramp(0.2, 0.7, at.y));
+                   at.y == 0 ? -0.1 : 0.2 + 0.6 * ramp(0.2, 0.7, at.y));
     });
-    // Brushed forward in two tiers, to a blunt line.
-    for (const double across : {-42, -21, 0, 21, 42}) {
-        const double lift = 0.75 - 0.008 * std::abs(across);
-        const double crown = 152 - 0.35 * std::abs(across);
-        const double line = 30 + 0.005 * square(across);
-        lay_on_cranium(
-            clay, {{.path = {from_brow(across, 98, 0.2), from_brow(across + 1, mix(98, line, 0.55), lift + 0.2),
-                             from_brow(across * 0.92 + 3, line, lift)},
-                    .half_width = 1.8,
-                    .half_thickness = 0.7,
-                    .root = 0.8,
-                    .tip = 0.25},
-                   {.path = {from_brow(across * 0.6, crown, -0.1), from_brow(across * 0.95, 108, lift),
-                             from_brow(across * 0.9 + 5, 62, lift + 0.75)},
-                    .half_width = 1.8,
-                    .half_thickness = 0.65,
-                    .root = 0.7}});
+    // Combed up from the hairline, then back and a little to the left.
+    for (const double across : {-45, -30, -15, 0, 15, 30, 45}) {
+        const double lift = mix(0.1, 1, bell(across, 0, 38));
+        const double root = 30 + 0.006 * square(across);
+        const double crown = 150 - 0.008 * square(across);
+        add_lock(clay, cranium_field,
+                 {.path = {from_brow(across * 0.85, root, -0.35),
+                           from_brow(across * 0.95 + 2, mix(root, crown, 0.17), 1.25 * lift + 0.2),
+                           from_brow(across * 1.08 + 3, mix(root, crown, 0.55), lift + 0.2),
+                           from_brow(across * 0.9, crown, 0.3)},
+                  .half_width = 1.55,
+                  .half_thickness = 0.6,
+                  .root = 0.95,
+                  .tip = 0.35});
     }
     return clay;
 }
@@ -75,6 +72,7 @@ Clay build_quiff() {
         add_strand(clay, points, {pivot, pivot},
                    {.half_width = 1.85, .half_thickness = 1.25, .root = 0.7, .tip = 0.5});
     }
+    lighten(clay, 0.048);
     return clay;
 }
 
@@ -96,6 +94,8 @@ Clay build_pixie() {
                     {{{-110, 72, 0.2}, {130, 82, 1.4}, {104, 58, 1.7}, {100, 28, 1.6}}, 2.3, 0.8, 0.7, 0.6},
                     {{{-90, 74, 0.2}, {175, 68, 1.4}, {158, 45, 1.7}, {152, 16, 1.5}}, 2.3, 0.8, 0.7, 0.6},
                     {{{-80, 74, 0.2}, {-145, 62, 1.4}, {-165, 40, 1.7}, {-172, 12, 1.5}}, 2.3, 0.8, 0.7, 0.6}});
+    tuck_under_hats(clay);
+    lighten(clay, 0.057);
     return clay;
 }
 
@@ -106,14 +106,14 @@ Clay build_receding() {
         const double azimuth = std::remainder(mix(62, 298, at.x), 360);
         const bool at_edge = at.x == 0 || at.x == 1 || at.y == 0 || at.y == 1;
         return Vec(azimuth, mix(hairline.elevation(azimuth) - 2, horseshoe_top(azimuth), at.y),
-                   at_edge ? -0.05 : 0.4);
+                   at_edge ? -0.05 : mix(0.45, 0.2, at.y));
     });
     Clay half;
     lay_on_cranium(half, {{{{69, 3, -0.2}, {86, 3, 0.35}, {108, -5, 0.45}, {128, -30, 0.25}}, 1.2, 0.5, 0.7},
-                          {{{63, 11, -0.2}, {84, 13, 0.55}, {110, 7, 0.7}, {134, -14, 0.7}}, 1.4, 0.6, 0.7},
-                          {{{66, 19, -0.25}, {88, 24, 0.35}, {118, 19, 0.6}, {146, 0, 0.8}}, 1.3, 0.6, 0.7},
-                          {{{108, 26, -0.3}, {132, 21, 0.3}, {154, 9, 0.7}, {166, -14, 0.8}}, 1.4, 0.55, 0.7},
-                          {{{142, 22, -0.3}, {162, 14, 0.3}, {174, -2, 0.7}, {178, -24, 0.8}}, 1.4, 0.55, 0.7}});
+                          {{{63, 11, -0.2}, {84, 12, 0.4}, {110, 5, 0.55}, {134, -16, 0.5}}, 1.4, 0.5, 0.7},
+                          {{{66, 19, -0.25}, {88, 22, 0.15}, {118, 16, 0.4}, {146, -6, 0.6}}, 1.3, 0.5, 0.7},
+                          {{{108, 26, -0.3}, {132, 19, 0.2}, {152, 5, 0.5}, {163, -18, 0.65}}, 1.4, 0.5, 0.7},
+                          {{{142, 22, -0.3}, {160, 12, 0.2}, {171, -4, 0.5}, {175, -26, 0.65}}, 1.4, 0.5, 0.7}});
     for (const double azimuth : {126, 142, 158, 173}) {
         const double nape = hairline.elevation(azimuth + 8) - 4;
         lay_on_cranium(

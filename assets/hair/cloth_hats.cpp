@@ -19,20 +19,20 @@ void add_pompom(Clay& clay, Vec centre) {
         }
         return distance;
     };
-    clay.append(mesh_field(Paint::trim, field, {centre - 3.0, centre + 3.0, 0.16}, 380));
+    clay.append(mesh_field(Paint::trim, field, {centre - 3.0, centre + 3.0, 0.16}, 300));
 }
 
 void add_peak(Clay& clay, const HatBlock& block) {
-    constexpr double spread = 68;  // In degrees either side.
+    constexpr double spread = 62;  // In degrees either side.
     // Out along the underside, round the edge, and back along the top: shares of its length, and heights.
     const std::vector<Vec2> section{{0, -0.2},    {0.5, -0.2}, {0.94, -0.2}, {1, 0},
                                     {0.95, 0.22}, {0.5, 0.24}, {0, 0.3}};
     add_sheet(clay, Paint::accent, {.rows = section.size() - 1, .columns = 24}, [&](Vec2 at) {
         const double across = 2 * at.x - 1;
         const Vec2 place = spline(section, at.y);
-        const double out = place.x * (0.3 + 7.2 * std::pow(1 - square(across), 0.75));
-        const Vec root = block.at(spread * across, {8.7, 0.2});
-        const double droop = out * (0.03 + 0.007 * square(root.x));
+        const double out = place.x * (0.3 + 6.4 * std::pow(1 - square(across), 0.75));
+        const Vec root = block.at(spread * across, {9.2, 0.2});
+        const double droop = out * (0.1 + 0.005 * square(root.x));
         return Vertex{root + Vec(0.03 * place.x * root.x, place.y - droop, out), Vec(at.y < 0.4 ? 0.6 : 0.9)};
     });
 }
@@ -44,13 +44,14 @@ Clay build_beanie() {
     Clay clay;
     add_turning(
         clay, Paint::accent, block,
-        {.outline = {{7.2, 0.3}, {8.9, -0.15}, {9.55, 0.1}, {9.8, 0.8}, {9.7, 2.6}, {9.35, 3.3}, {8.7, 3.4}},
-         .sides = 88,
+        {.outline =
+             {{7.2, 0.4}, {9.1, -0.2}, {9.5, -0.25}, {10, 0.1}, {10.15, 0.9}, {10, 2.7}, {9.55, 3.4}, {8.7, 3.4}},
+         .sides = 72,
          .rib_depth = 0.22});
     add_turning(
         clay, Paint::accent, block,
         {.outline = {{9, 3}, {8.8, 4.8}, {8.15, 6.8}, {7, 8.6}, {5.4, 10}, {3.5, 11}, {1.6, 11.45}, {0.01, 11.4}},
-         .sides = 64,
+         .sides = 48,
          .shade = 0.92,
          .rib_depth = 0.13});
     add_pompom(clay, block.at(0, {0, 12.9}));
@@ -58,13 +59,14 @@ Clay build_beanie() {
 }
 
 Clay build_baseball_cap() {
-    constexpr HatBlock block{.tilt = 15, .rise = 0};
+    constexpr HatBlock block{.tilt = 17, .rise = 0};
     constexpr std::size_t panels = 6;
-    const std::vector<Vec2> crown{{9.2, 0}, {9.05, 2.6}, {8.35, 5.2}, {6.8, 7.5},
-                                  {4.5, 9}, {2.2, 9.55}, {0.01, 9.65}};
+    const std::vector<Vec2> crown{{9.65, 0},  {9.25, 2.7}, {8.4, 5.3}, {6.8, 7.6},
+                                  {4.5, 9.1}, {2.2, 9.7},  {0.01, 9.8}};
     Clay clay;
-    add_turning(clay, Paint::accent, block,
-                {.outline = {{7.2, 0.2}, {8.9, -0.25}, {9.25, -0.1}, {9.25, 0.3}, {9, 0.45}}, .shade = 0.8});
+    add_turning(
+        clay, Paint::accent, block,
+        {.outline = {{7.2, 0.3}, {9.1, -0.25}, {9.5, -0.3}, {9.8, -0.1}, {9.75, 0.35}, {9.4, 0.5}}, .shade = 0.8});
     for (std::size_t panel = 0; panel < panels; ++panel) {
         const std::vector<double> across{0, 0.035, 0.2, 0.4, 0.6, 0.8, 0.965, 1};
         const bool in_front = panel == 0 || panel == panels - 1;
@@ -78,7 +80,7 @@ Clay build_baseball_cap() {
             });
     }
     add_turning(clay, Paint::accent, block,
-                {.outline = {{0.8, 9.4}, {0.8, 9.85}, {0.5, 10.1}, {0.01, 10.15}}, .sides = 10});
+                {.outline = {{0.8, 9.5}, {0.8, 10}, {0.5, 10.25}, {0.01, 10.3}}, .sides = 10});
     add_peak(clay, block);
     return clay;
 }

@@ -44,6 +44,11 @@ void add_lock(Clay& clay, const Field& base, const Lock& lock);
 /// A lock through free points, such as one of a tail, with its face turned away from `core`.
 void add_strand(Clay& clay, const std::vector<Vec>& points, const std::vector<Vec>& core, const Lock& lock);
 
+/// Draws full hair in a little where a hat's rim lies. Hair that is wider than the rim would be cut open there.
+void tuck_under_hats(Clay& clay);
+/// Thins locks further than every piece is thinned, and keeps their shading.
+void lighten(Clay& clay, double error);
+
 /// What the short cuts share: a cap, temples combed back, and a tiered nape.
 [[nodiscard]] Clay short_back_and_sides();
 

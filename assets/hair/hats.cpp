@@ -5,7 +5,9 @@
 namespace likeness::character {
 
 Vec HatBlock::at(double azimuth, Vec2 outline) const {
-    const double half_length = outline.x + (skull_radii.z - skull_radii.x) * saturate(outline.x / skull_radii.x);
+    // Hair is thinner at the brow than at the back.
+    const double half_length = outline.x + (skull_radii.z - skull_radii.x - 0.4 * std::cos(azimuth * degree)) *
+                                               saturate(outline.x / skull_radii.x);
     const Vec up(0, std::cos(tilt * degree), -std::sin(tilt * degree));
     const Vec forward(0, -up.z, up.y);
     return skull_centre + Vec(outline.x * std::sin(azimuth * degree), rise, 0) + up * outline.y +

@@ -92,6 +92,7 @@ Clay build_bob() {
     for (const double azimuth : {139, 160, 181, 202, 223}) {
         add_lock(clay, base, falling_lock({-130, 73, 0.1}, {mix(azimuth, 200, 0.3), 64, 0.9}, azimuth, 1, -60));
     }
+    tuck_under_hats(clay);
     return clay;
 }
 
@@ -123,6 +124,7 @@ Clay build_long_hair() {
             add_lock(clay, base, lock);
         }
     }
+    tuck_under_hats(clay);
     return clay;
 }
 

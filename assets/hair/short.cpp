@@ -101,6 +101,7 @@ Clay build_curls() {
     };
     Clay clay = mesh_field(Paint::curls, field, {{-14, -9, -15}, {14, 17, 14}, 0.26}, 3400);
     add_cap(clay, {}, 0.5, Paint::curls);
+    tuck_under_hats(clay);
     return clay;
 }
 

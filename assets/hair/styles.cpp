@@ -20,7 +20,7 @@ std::vector<Item> hairstyles() {
         {.name = "receding", .build = build_receding, .odds = {0.3F, 0, 0}},
         {.name = "afro", .build = build_afro, .odds = {0.3F, 0.4F}},
         {.name = "waves", .build = build_waves, .odds = {0.05F, 1}, .covers_ears = true},
-        {.name = "locs", .build = build_locs, .odds = {0.35F, 0.4F}, .covers_ears = true},
+        {.name = "locs", .build = build_locs, .odds = {0.35F, 0.4F}},
         {.name = "braids", .build = build_braids, .odds = {0.02F, 0.4F, 2}},
         {.name = "pigtails", .build = build_pigtails, .odds = {0, 0.12F, 8}},
     };

@@ -68,8 +68,8 @@ Clay build_bun() {
 
 Clay build_ponytail() {
     constexpr std::size_t strands = 7;
-    const std::vector<Vec> core{{0, 7, -7.4},    {0, 8.8, -10.4},  {0.3, 7, -13.2},
-                                {1.1, 1.5, -14}, {2.2, -5, -12.8}, {3.4, -11.5, -11.6}};
+    const std::vector<Vec> core{{0, 7, -7.4},      {0, 8.8, -10.4}, {0.3, 7, -13},
+                                {1.1, 1.5, -11.3}, {2.2, -5, -9.4}, {3.4, -11.5, -10}};
     const std::vector<double> girths{0.5, 0.8, 1.5, 1.8, 1.4, 0.4};
     Clay clay = combed_back(36);
     for (std::size_t strand = 0; strand < strands; ++strand) {
@@ -86,6 +86,7 @@ Clay build_ponytail() {
                    {.half_width = 1.45, .half_thickness = 0.9, .root = 0.4, .tip = 0.4 + 0.2 * noise(strand)});
     }
     clay.band(Paint::top, {spline(core, 0.15), glm::normalize(core[1] - core[0]), {1.3, 1.3}, 0.5, 0.35});
+    tuck_under_hats(clay);
     return clay;
 }
 

@@ -86,13 +86,14 @@ Clay build_braids() {
               {.centre = tie, .axis = along, .radii = Vec2(0.8), .half_height = 0.42, .thickness = 0.25});
     Clay clay = half.both_sides();
     add_cap(clay, {.forehead = 38}, 0.3);
+    lighten(clay, 0.089);
     return clay;
 }
 
 Clay build_pigtails() {
-    constexpr Vec2 knot{118, -20};
+    constexpr Vec2 knot{118, -24};
     const Vec root = above_scalp({knot, 0});
-    const std::vector<Vec> core{root, root + Vec(2.6, -0.5, -0.5), root + Vec(4.6, -3, -0.4),
+    const std::vector<Vec> core{root, root + Vec(2.7, -0.7, -0.5), root + Vec(4.6, -3, -0.4),
                                 root + Vec(4.6, -6.8, 0), root + Vec(5.8, -10.2, 0.4)};
     Clay half = combed_to_side(knot);
     add_bunch(half, core, {0.4, 0.7, 1.4, 1.15, 0.25}, 5, 1.45);
@@ -114,6 +115,7 @@ Clay build_pigtails() {
     }
     Clay clay = half.both_sides();
     add_cap(clay, {.forehead = 38}, 0.3);
+    lighten(clay, 0.07);
     return clay;
 }
 

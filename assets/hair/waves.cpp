@@ -3,20 +3,25 @@
 namespace likeness::character {
 namespace {
 
-constexpr double wave_length = 8.6;
+constexpr double wave_length = 9.6;
 
 /// Neighbours swing together, so that the light lies across them in bands.
 void add_wave(Clay& clay, const std::vector<Vec>& points, double half_width, double phase) {
     const Lock lock{.half_width = half_width, .half_thickness = 1.05, .root = 0.65, .tip = 0.24};
-    add_ribbon(clay, lock, 32, [&](double t) {
-        const Vec centre = spline(points, mix(t, std::sqrt(t), 0.15));
+    add_ribbon(clay, lock, 40, [&](double t) {
+        Vec centre = spline(points, t);
+        // So few points would cut through the crown.
+        const Vec direction = glm::normalize(centre - scalp_centre);
+        const Vec resting =
+            cast(cranium_field, scalp_centre, direction) + direction * (1.3 * std::sqrt(saturate(t / 0.14)));
+        centre = glm::mix(centre, resting, ramp(1, 6, centre.y));
         const Vec core(centre.x * 0.55 * ramp(-8, -18, centre.y), std::min(centre.y, scalp_centre.y), -0.3);
         const Vec up = glm::normalize(centre - core);
         const Vec sideways = glm::cross(Vec(0, 1, 0), up);
-        const double swing = ramp(8, -4, centre.y);
+        const double swing = ramp(4, -6, centre.y);
         const double turn = 2 * pi * centre.y / wave_length + phase;
         return Station{
-            centre + (up * (0.3 + 0.7 * std::sin(turn)) + sideways * (0.75 * std::sin(turn + 0.9))) * swing, up};
+            centre + (up * (0.1 + 0.7 * std::sin(turn)) + sideways * (0.75 * std::sin(turn + 0.9))) * swing, up};
     });
 }
 
@@ -35,8 +40,8 @@ Clay waves_on_left(double phase) {
     Clay clay;
     // These two frame the face, and fall in front of the shoulder.
     add_wave(clay,
-             {above_scalp({-2, 40, 0}),
-              above_scalp({32, 33, 1.2}),
+             {above_scalp({-3, 39, 0}),
+              above_scalp({34, 29, 1.2}),
               above_scalp({63, 3, 1}),
               {7.7, -5, 3.6},
               {6.6, -12, 5.2},
@@ -68,10 +73,12 @@ Clay waves_on_left(double phase) {
 Clay build_waves() {
     Clay clay = waves_on_left(0);
     clay.append(waves_on_left(0.7).mirror_image());
-    add_cap(clay, {.forehead = 39}, 0.4);
+    add_cap(clay, {.forehead = 43}, 0.4);
     // The two sides swing apart down the middle of the back.
     add_strand(clay, {above_scalp({180, 50, 0}), above_scalp({180, 0, 0.3}), {0, -9, -8.8}, {0, -21, -9.9}},
                {scalp_centre, {0, -21, 0}}, {.half_width = 3, .half_thickness = 0.7, .tip = 0.2});
+    tuck_under_hats(clay);
+    lighten(clay, 0.057);
     return clay;
 }
 
