@@ -61,8 +61,8 @@ Clay build_beanie() {
 Clay build_baseball_cap() {
     constexpr HatBlock block{.tilt = 17, .rise = 0};
     constexpr std::size_t panels = 6;
-    const std::vector<Vec2> crown{{9.65, 0},  {9.25, 2.7}, {8.4, 5.3}, {6.8, 7.6},
-                                  {4.5, 9.1}, {2.2, 9.7},  {0.01, 9.8}};
+    const std::vector<Vec2> crown{{9.65, 0},  {9.25, 2.7},  {8.4, 5.3},   {6.8, 7.8},
+                                  {4.5, 9.4}, {2.2, 10.05}, {0.01, 10.15}};
     Clay clay;
     add_turning(
         clay, Paint::accent, block,
@@ -80,7 +80,7 @@ Clay build_baseball_cap() {
             });
     }
     add_turning(clay, Paint::accent, block,
-                {.outline = {{0.8, 9.5}, {0.8, 10}, {0.5, 10.25}, {0.01, 10.3}}, .sides = 10});
+                {.outline = {{0.8, 9.85}, {0.8, 10.35}, {0.5, 10.6}, {0.01, 10.65}}, .sides = 10});
     add_peak(clay, block);
     return clay;
 }
@@ -92,16 +92,18 @@ Clay build_sun_hat() {
     Clay clay;
     add_sheet(clay, Paint::accent, {.rows = brim.size() - 1, .columns = 56, .closed = true}, [&](Vec2 at) {
         const Vec2 outline = spline(brim, at.y);
-        const double ripple = 0.4 * std::cos(10 * pi * at.x) * ramp(10, 17, outline.x);
-        return Vertex{block.at(360 * at.x, outline + Vec2(0, ripple))};
+        const double ripple = 0.25 * std::cos(10 * pi * at.x) * ramp(10, 17, outline.x);
+        // It turns up behind, where a drooping brim would hide the hair beneath it.
+        const double upturn = (2.5 - 2 * std::cos(2 * pi * at.x)) * std::pow(saturate((outline.x - 9.3) / 7), 1.3);
+        return Vertex{block.at(360 * at.x, outline + Vec2(0, ripple + upturn))};
     });
     add_turning(
         clay, Paint::accent, block,
         {.outline = {
-             {9.1, 0.3}, {8.85, 3}, {8.45, 5.2}, {7.7, 7}, {6.4, 8.3}, {4.4, 9.1}, {2.2, 9.45}, {0.01, 9.55}}});
+             {9.1, 0.3}, {8.85, 3}, {8.45, 5.2}, {7.7, 7.2}, {6.4, 8.6}, {4.4, 9.5}, {2.2, 9.9}, {0.01, 10}}});
     add_turning(
         clay, Paint::trim, block,
-        {.outline = {{9, 0.3}, {9.35, 0.45}, {9.32, 0.8}, {9.15, 2.4}, {9.08, 2.7}, {8.7, 2.8}}, .shade = 0.9});
+        {.outline = {{9.5, 0.2}, {9.9, 0.35}, {9.85, 0.8}, {9.5, 2.4}, {9.4, 2.7}, {9, 2.8}}, .shade = 0.9});
     return clay;
 }
 

@@ -13,12 +13,12 @@ double afro_depth(Vec direction) {
         return inside;
     }
     // A globe that sits high, so that little of it is left outside a hat.
-    constexpr Vec offset{0, 3.7, -1.3};
-    constexpr double radius = 13;
+    constexpr Vec offset{0, 3.1, -1.2};
+    constexpr double radius = 12.6;
     const double along = glm::dot(offset, direction);
     const double to_globe = along + std::sqrt(square(along) + square(radius) - glm::dot(offset, offset));
-    constexpr double deepest = 6.3;  // A hat hides nothing that is further out.
-    const double full = join(std::max(1.5, to_globe - 1 / glm::length(direction / skull_radii)), deepest, 2);
+    constexpr double deepest = 6.5;  // A hat hides nothing that is further out.
+    const double full = join(std::max(1.5, to_globe - 1 / glm::length(direction / skull_radii)), deepest, 1);
     return full * std::sqrt(1 - square(1 - saturate(inside / mix(14, 30, ramp(80, 30, azimuth)))));
 }
 

@@ -19,7 +19,9 @@ std::vector<Item> hairstyles() {
         {.name = "pixie", .build = build_pixie, .odds = {0.15F, 0.5F}},
         {.name = "receding", .build = build_receding, .odds = {0.3F, 0, 0}},
         {.name = "afro", .build = build_afro, .odds = {0.3F, 0.4F}},
-        {.name = "waves", .build = build_waves, .odds = {0.05F, 1}, .covers_ears = true},
+        // These two do not claim to cover the ears: an add-on that does also hides the scalp, which leaves a ragged
+        // hairline.
+        {.name = "waves", .build = build_waves, .odds = {0.05F, 1}},
         {.name = "locs", .build = build_locs, .odds = {0.35F, 0.4F}},
         {.name = "braids", .build = build_braids, .odds = {0.02F, 0.4F, 2}},
         {.name = "pigtails", .build = build_pigtails, .odds = {0, 0.12F, 8}},

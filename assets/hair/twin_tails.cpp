@@ -86,15 +86,16 @@ Clay build_braids() {
               {.centre = tie, .axis = along, .radii = Vec2(0.8), .half_height = 0.42, .thickness = 0.25});
     Clay clay = half.both_sides();
     add_cap(clay, {.forehead = 38}, 0.3);
-    lighten(clay, 0.089);
+    lighten(clay, 0.092);
     return clay;
 }
 
 Clay build_pigtails() {
-    constexpr Vec2 knot{118, -24};
+    constexpr Vec2 knot{116, -21};
     const Vec root = above_scalp({knot, 0});
-    const std::vector<Vec> core{root, root + Vec(2.7, -0.7, -0.5), root + Vec(4.6, -3, -0.4),
-                                root + Vec(4.6, -6.8, 0), root + Vec(5.8, -10.2, 0.4)};
+    // They end well above the shoulders, whose morphs would crumple them on a child.
+    const std::vector<Vec> core{root, root + Vec(2.4, -0.3, -0.4), root + Vec(4.3, -1.5, -0.3),
+                                root + Vec(4.8, -3.7, 0.2), root + Vec(4.3, -6, 0.9)};
     Clay half = combed_to_side(knot);
     add_bunch(half, core, {0.4, 0.7, 1.4, 1.15, 0.25}, 5, 1.45);
     half.band(Paint::accent, {.centre = spline(core, 0.15),
