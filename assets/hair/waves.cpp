@@ -12,9 +12,9 @@ void add_wave(Clay& clay, const std::vector<Vec>& points, double half_width, dou
         Vec centre = spline(points, t);
         // So few points would cut through the crown.
         const Vec direction = glm::normalize(centre - scalp_centre);
-        const Vec resting =
-            cast(cranium_field, scalp_centre, direction) + direction * (1.3 * std::sqrt(saturate(t / 0.14)));
-        centre = glm::mix(centre, resting, ramp(1, 6, centre.y));
+        const Vec resting = cast(cranium_field, scalp_centre, direction) +
+                            direction * (mix(0.6, 1.3, ramp(5, 10, centre.y)) * std::sqrt(saturate(t / 0.14)));
+        centre = glm::mix(centre, resting, ramp(-1, 4, centre.y));
         const Vec core(centre.x * 0.55 * ramp(-8, -18, centre.y), std::min(centre.y, scalp_centre.y), -0.3);
         const Vec up = glm::normalize(centre - core);
         const Vec sideways = glm::cross(Vec(0, 1, 0), up);
