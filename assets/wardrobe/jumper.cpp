@@ -1,3 +1,4 @@
+#include "wardrobe/tailoring.hpp"
 #include "wardrobe/wardrobe.hpp"
 
 namespace likeness::character {
@@ -20,37 +21,12 @@ double jumper_field(Vec point) {
     return join_at_shoulder(point, trunk, sleeve);
 }
 
-/// The left half of a shirt collar: a fold of cloth that opens to a point in front.
-Clay build_collar() {
-    constexpr std::size_t steps = 22;
-    constexpr auto profile = std::to_array<Vec2>(
-        {{4.2, 0.6}, {4.5, 2}, {5.1, 2.3}, {5.9, 2}, {6.8, 1.1}, {7.3, 0.35}, {7.1, 0}, {5.6, 1.3}});
-    Clay clay;
-    for (std::size_t step = 0; step <= steps; ++step) {
-        const double tip = bell(share(step, steps), 0, 0.2);
-        const double back = ramp(0.35, 0.85, share(step, steps));
-        for (const Vec2 point : profile) {
-            const double outer = saturate((point.x - 4.8) / 2.7);
-            const double angle = mix(2 + 26 * outer, 180, share(step, steps)) * degree;
-            const double radius = point.x + outer * (1.5 * tip - 0.9 * back);
-            const double z = std::cos(angle) * radius * 1.05;
-            const double y = point.y - tip * (0.8 * outer + 0.3) - 1.2 * back * outer;
-            clay.add({{std::sin(angle) * radius, 140.1 + y - 0.3 * z, z - 0.75 + 0.15 * y}});
-        }
-    }
-    clay.stitch(Paint::trim, steps + 1, profile.size());
-    clay.quad(Paint::trim, 0, 7, 2, 1);
-    clay.quad(Paint::trim, 7, 4, 3, 2);
-    clay.quad(Paint::trim, 4, 7, 6, 5);
-    return clay;
-}
-
 }  // namespace
 
 Clay build_jumper() {
     Clay clay = mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 1700);
     const Vec up_sleeve = glm::normalize(elbow - wrist);
-    Clay trimmings = build_collar();
+    Clay trimmings = build_collar(Paint::trim);
     trimmings.band(Paint::top, {cuff_centre() - up_sleeve * 1.2, up_sleeve, {3, 3}, 2.1, 0.5, 12, 0.9});
     clay.append(trimmings.both_sides());
     clay.band(Paint::top, {{0, 93.6, 0}, {0, 1, 0}, {14.2, 9.7}, 2.3, 0.6, 40, 0.9, 2.3});

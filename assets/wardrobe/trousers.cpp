@@ -1,3 +1,4 @@
+#include "wardrobe/tailoring.hpp"
 #include "wardrobe/wardrobe.hpp"
 
 namespace likeness::character {

@@ -1,0 +1,108 @@
+#include "wardrobe/tailoring.hpp"
+#include "wardrobe/wardrobe.hpp"
+
+// Light tops.
+namespace likeness::character {
+namespace {
+
+constexpr Sleeve rolled_sleeve{.length = 0.2, .elbow_radius = 4.2, .end_radius = 4.1};
+
+double shirt_trunk(Vec point) {
+    return long_trunk_field(point, -0.25);
+}
+
+double shirt_field(Vec point) {
+    point = on_left(point);
+    const double hem = top_hem - 4 * ramp(15, 3, point.x);
+    return join_at_shoulder(point, intersect(shirt_trunk(point), hem - point.y, 0.8) - trunk_folds(point),
+                            sleeve_field(point, rolled_sleeve));
+}
+
+/// Before its neck and armholes are cut. It follows the bare shoulder, which is lower than a sleeve's.
+double tank_cloth(Vec point) {
+    point = on_left(point);
+    const double ease = mix(0.15, -0.7, ramp(94, 110, point.y));
+    const double trunk = intersect(trunk_field(point, ease), point.y - 139.3 + 0.3 * point.x, 5);
+    return join(trunk, capsule(point, {2, 135.8, -1.6}, {12.8, 132.3, -1.2}, 4.3, 4.3), 2);
+}
+
+double tank_armhole(Vec point) {
+    return capsule({std::abs(point.x), point.y, 0}, {17.5, 126, 0}, {17.5, 150, 0}, 7.2, 7.2);
+}
+
+double tank_neckline(Vec point) {
+    const double lowest = mix(141.5, 137.8, ramp(-4, 3, point.z));
+    return capsule({point.x, point.y, 0}, {0, lowest, 0}, {0, 160, 0}, 5.9, 5.9);
+}
+
+double tank_field(Vec point) {
+    const double cloth = intersect(tank_cloth(point), top_hem - point.y, 1) - 0.7 * trunk_folds(on_left(point));
+    return intersect(cloth, -std::min(tank_armhole(point), tank_neckline(point)), 0.4);
+}
+
+}  // namespace
+
+Clay build_shirt() {
+    Clay clay = mesh_field(Paint::top, shirt_field, {{-31, 84, -15}, {31, 146, 15}, 0.5}, 1200);
+    Clay half = build_collar(Paint::top);
+    for (Vertex& vertex : half.vertices) {
+        vertex.position = neck_base + (vertex.position - neck_base) * Vec(1.08, 1.25, 1.08) + Vec(0, 0.25, 0);
+    }
+    half.band(
+        Paint::trim,
+        {.centre = on_forearm(0.2), .axis = up_forearm(), .radii = {4, 4}, .half_height = 1.8, .thickness = 0.6});
+    add_seam(half, Paint::top, shirt_field, {{0, 130}, {6, 130}, {12, 130.5}}, -1);
+    clay.append(half.both_sides());
+    add_panel(clay, Paint::top, shirt_field,
+              {.inner = {{-1.4, 138}, {-1.4, 87}},
+               .outer = {{1.4, 138}, {1.4, 87}},
+               .lift = 0.35,
+               .rows = 14,
+               .columns = 1,
+               .tint = Vec(0.9)});
+    add_panel(clay, Paint::top, shirt_field,
+              {.inner = {{4.2, 127}, {4.4, 120}},
+               .outer = {{10.2, 127}, {10, 120}},
+               .lift = 0.35,
+               .rows = 2,
+               .tint = Vec(0.86)});
+    for (const double height : {133.5, 125.5, 117.5, 109.5, 101.5, 93.5}) {
+        add_button(clay, Paint::trim, on_cloth(shirt_field, {0, height}) + Vec(0, 0, 0.45), 0.75);
+    }
+    return clay;
+}
+
+Clay build_tank() {
+    Clay clay = mesh_field(Paint::top, tank_field, {{-18, 87, -14}, {18, 144, 14}, 0.4}, 1000);
+    Clay half;
+    add_strap(half, Paint::trim, tank_cloth,
+              {.path = {{13, 120, 0},
+                        {11.5, 122, 6},
+                        {10.3, 129, 6},
+                        {10.3, 135, 3},
+                        {10.3, 137.5, -1},
+                        {10.3, 135, -5},
+                        {10.3, 129, -7},
+                        {11.5, 122, -6},
+                        {13, 120, 0}},
+               .edge = tank_armhole,
+               .half_width = 0.7,
+               .steps = 28});
+    clay.append(half.both_sides());
+    add_strap(clay, Paint::trim, tank_cloth,
+              {.path = {{0, 135.6, -8},
+                        {4.5, 137.5, -6},
+                        {5.9, 139, -1},
+                        {4.8, 135, 5},
+                        {0, 132, 7.5},
+                        {-4.8, 135, 5},
+                        {-5.9, 139, -1},
+                        {-4.5, 137.5, -6},
+                        {0, 135.6, -8}},
+               .edge = tank_neckline,
+               .half_width = 0.7,
+               .steps = 32});
+    return clay;
+}
+
+}  // namespace likeness::character
