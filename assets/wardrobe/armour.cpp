@@ -1,14 +1,14 @@
 #include "wardrobe/tailoring.hpp"
 #include "wardrobe/wardrobe.hpp"
 
-// A knight's plate, over padding in the player's colours.
+// A knight's plate, over mail, with a shield in the player's colours.
 namespace likeness::character {
 namespace {
 
 constexpr double cuirass_waist = 104;
-constexpr Vec dark_steel{0.6};
+constexpr Vec dark_steel{0.33};
 
-double padding_field(Vec point) {
+double mail_field(Vec point) {
     point = on_left(point);
     return join_at_shoulder(point, intersect(trunk_field(point, -0.6), 100 - point.y, 1),
                             sleeve_field(point, {.length = 0.5, .elbow_radius = 3.8, .end_radius = 3.3}) + 0.3);
@@ -69,31 +69,21 @@ void add_cop(Clay& clay, Vec centre, Vec axis, Vec radii) {
 
 Clay build_arm_plates() {
     const Field arm = [](Vec point) {
-        return glm::distance(point, arm_axis(point.y)) -
-               curve({{90, 2.9}, {103, 4}, {110, 4}, {124, 4.7}}, point.y);
+        return glm::distance(point, arm_axis(point.y)) - curve({{110, 4}, {124, 4.7}}, point.y);
     };
     Clay clay;
-    add_cop(clay, shoulder + Vec(2.2, -1, 0), {0.55, 1, 0}, {7.4, 6.8, 7.6});
-    add_cop(clay, shoulder + Vec(3.7, -5.2, 0), {0.5, 1, 0}, {6.3, 8, 6.7});
+    add_cop(clay, shoulder + Vec(3, -1, 0), {0.6, 1, 0}, {7.8, 6.8, 7.9});
+    add_cop(clay, shoulder + Vec(3.6, -5.6, 0), {0.3, 1, 0}, {6.5, 8, 6.5});
     add_cop(clay, elbow + Vec(1.9, 0, -1.3), {1, 0, -0.7}, {4.2, 3.4, 4.2});
     add_hoops(clay, Paint::metal, arm, {.profile = lame_profile(113, 126, 0.5), .axis = arm_axis, .sides = 12});
-    add_hoops(clay, Paint::metal, arm,
-              {.profile = {{90.5, -0.8},
-                           {90.5, 0.6},
-                           {92, 0.6},
-                           {92.5, 0.1},
-                           {99, 0.2},
-                           {105, 0.5},
-                           {105.5, 0.4},
-                           {105.3, -0.6}},
-               .axis = arm_axis,
-               .sides = 12});
+
     return clay;
 }
 
 double hose_field(Vec point) {
     point = on_left(point);
-    const double radius = curve({{12, 3.6}, {34, 5.1}, {46, 5}, {60, 6.4}, {78, 7.6}, {95, 6.8}}, point.y);
+    const double radius =
+        curve({{12, 3.6}, {34, 5.1}, {46, 5}, {60, 6.1}, {72, 6.7}, {80, 7.5}, {95, 6.8}}, point.y);
     const double leg = glm::length((point - leg_centre(point.y)) / Vec(1, 1, 1.05)) - radius;
     const double seat = join(intersect(intersect(leg, point.y - 90, 4), 30 - point.y, 1),
                              ellipsoid(point, {0, 89, -0.5}, {13.6, 12, 9.6}), 3);
@@ -105,7 +95,7 @@ double leg_plate_form(Vec point) {
     const Vec offset = point - leg_centre(point.y);
     const double ridge = 0.7 * saturate(1 - std::abs(offset.x) / 3) * ramp(0, 2, offset.z);
     return glm::length(offset / Vec(1, 1, 1.06)) - ridge -
-           curve({{11, 4.5}, {17, 4.5}, {25, 5.3}, {34, 5.7}, {46, 5.3}, {60, 6.6}, {76, 7.6}}, point.y);
+           curve({{11, 4.5}, {17, 4.5}, {25, 5.3}, {34, 5.7}, {46, 5.3}, {60, 6.7}, {76, 7.9}}, point.y);
 }
 
 }  // namespace
@@ -117,8 +107,11 @@ Clay build_armour() {
                   {.profile = lame_profile(low, low + 8, 1), .sides = 24, .dip = 2});
     }
     drape_skirts(clay);
-    clay.append(mesh_field(Paint::top, padding_field, {{-31, 94, -14}, {31, 146, 14}, 0.6}, 380));
+    Clay mail = mesh_field(Paint::metal, mail_field, {{-31, 94, -14}, {31, 146, 14}, 0.6}, 480);
+    add_sleeve_linings(mail, Paint::metal);
+    clay.append(tinted(mail, dark_steel));
     clay.append(mesh_field(Paint::metal, cuirass_field, {{-18, 100, -15}, {18, 146, 17}, 0.45}, 520));
+    add_bracers(clay, Paint::metal);
     clay.append(build_arm_plates().both_sides());
     add_buckled_belt(clay, fauld_form, cuirass_waist, 1.1);
     clay.band(Paint::metal, {.centre = neck_base + Vec(0, 0.6, 0),
@@ -127,13 +120,15 @@ Clay build_armour() {
                              .half_height = 1.7,
                              .thickness = 0.9});
     add_panel(clay, Paint::top, cuirass_shell,
-              {.inner = {{-4.4, 130}, {-4.4, 125}, {-3.2, 120.5}, {-0.1, 117}},
-               .outer = {{4.4, 130}, {4.4, 125}, {3.2, 120.5}, {0.1, 117}},
-               .rows = 5});
+              {.inner = {{-5.6, 131}, {-5.6, 124.5}, {-4, 118.5}, {-0.1, 114}},
+               .outer = {{5.6, 131}, {5.6, 124.5}, {4, 118.5}, {0.1, 114}},
+               .lift = 0.55,
+               .rows = 5,
+               .columns = 4});
     add_strap(clay, Paint::metal, cuirass_shell,
-              {.path = {{0, 129.5, 12}, {0, 118, 13}}, .half_width = 0.8, .lift = 0.5, .steps = 6, .tint = gilt});
+              {.path = {{0, 130.5, 12}, {0, 115.5, 13}}, .half_width = 0.8, .lift = 0.5, .steps = 6, .tint = gilt});
     add_strap(clay, Paint::metal, cuirass_shell,
-              {.path = {{-4.2, 125.5, 12}, {0, 125.5, 13}, {4.2, 125.5, 12}},
+              {.path = {{-5.3, 125.5, 12}, {0, 125.5, 13}, {5.3, 125.5, 12}},
                .half_width = 0.8,
                .lift = 0.5,
                .steps = 6,

@@ -30,7 +30,7 @@ double hood_field(Vec point) {
     point = on_left(point);
     const double roll = path_distance(point, rim) - mix(1.3, 2.3, ramp(8, 1, point.z));
     const double bag = join(ellipsoid(point, {0, 135.5, -7.8}, {10.6, 7.5, 7}),
-                            ellipsoid(point, {0, 128.5, -11}, {5, 6.5, 3.4}), 4);
+                            ellipsoid(point, {0, 130.5, -10.6}, {8, 7.5, 4.2}), 4);
     const double hollow = ellipsoid(point, {0, 143, -5}, {6.4, 6, 6.6});
     const double centre_seam = 0.3 * bell(point.x, 0, 0.6) * ramp(138, 136, point.y);
     return join(roll, intersect(bag, -hollow, 1) + centre_seam, 1);
@@ -51,6 +51,8 @@ void add_drawstring(Clay& clay) {
 Clay build_hoodie() {
     Clay clay = mesh_field(Paint::top, hoodie_field, {{-36, 86, -15}, {36, 146, 15}, 0.55}, 1150);
     clay.append(tinted(mesh_field(Paint::top, hood_field, {{-14, 119, -18}, {14, 147, 12}, 0.4}, 430), Vec(0.92)));
+    add_neckband(clay, Paint::top);
+    add_sleeve_linings(clay, Paint::top);
     Clay half;
     add_drawstring(half);
     half.band(Paint::top, {.centre = on_forearm(0.83),

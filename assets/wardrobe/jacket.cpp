@@ -63,9 +63,8 @@ Clay build_jacket() {
     Clay clay = mesh_field(Paint::top, jacket_field, {{-35, 83, -15}, {35, 146, 15}, 0.5}, 1300);
     clay.append(mesh_field(Paint::trim, undershirt_field, {{-8, 88, -2}, {8, 144, 14}, 0.5}, 200));
     clay.append(build_jacket_trimmings());
-    clay.band(
-        Paint::trim,
-        {.centre = {0, 140, -0.9}, .axis = glm::normalize(Vec(0, 1, 0.3)), .radii = {4.4, 4.7}, .thickness = 0.8});
+    add_neckband(clay, Paint::trim);
+    add_sleeve_linings(clay, Paint::top);
     for (const double height : {106.0, 100.5}) {
         add_button(clay, Paint::metal, on_cloth(closed_jacket, {-4.2, height}) + Vec(0, 0, 0.2), 0.9, gilt);
     }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double tunic_hem = 75;
 constexpr double tunic_belt = 104;
-constexpr double tunic_sleeve = 0.72;  // As a share of the upper arm.
+constexpr Sleeve tunic_sleeve{.length = 0.44, .elbow_radius = 4.5, .end_radius = 4.1, .rounding = 2.5};
 constexpr double robe_hem = 11;
 constexpr double robe_sash = 107;
 constexpr double robe_cuff = 0.84;  // As a share of the forearm.
@@ -15,7 +15,7 @@ constexpr double robe_cuff = 0.84;  // As a share of the forearm.
 /// Drawn in by a belt at that height, from which folds fall.
 double gathered_trunk(Vec point, double belt) {
     const double folds = (1 + std::cos(std::atan2(point.x, point.z) * 11)) * ramp(1, 7, belt - point.y);
-    const double depth = curve({{robe_hem, 0.75}, {70, 0.3}, {100, 0.15}}, point.y);
+    const double depth = curve({{robe_hem, 0.55}, {70, 0.3}, {100, 0.15}}, point.y);
     return long_trunk_field(point, -0.1 - 0.6 * bell(point.y, belt, 4)) - depth * folds;
 }
 
@@ -28,9 +28,7 @@ double tunic_field(Vec point) {
     point = on_left(point);
     const double hem = tunic_hem - point_length * std::abs(point.z) / (glm::length(Vec2(point.x, point.z)) + 1e-6) *
                                        (1 - point.x / 20);
-    const Vec end = glm::mix(shoulder, elbow, tunic_sleeve);
-    const double sleeve = intersect(capsule(point, shoulder, end, 5.1, 4.6),
-                                    glm::dot(point - end, glm::normalize(elbow - shoulder)), 0.8);
+    const double sleeve = sleeve_field(point, tunic_sleeve);
     return join_at_shoulder(point, intersect(tunic_trunk(point), hem - point.y, 0.8), sleeve);
 }
 
@@ -96,17 +94,9 @@ Clay build_tunic() {
                .dip = 5});
     drape_skirts(clay);
     add_laced_neck(clay);
-    Clay arm;
-    arm.band(Paint::accent, {.centre = glm::mix(shoulder, elbow, tunic_sleeve - 0.03),
-                             .axis = glm::normalize(shoulder - elbow),
-                             .radii = {4.5, 4.5},
-                             .thickness = 0.35});
-    const Field forearm = [](Vec point) { return capsule(point, on_forearm(0.28), wrist, 3.25, 2.05); };
-    add_hoops(arm, Paint::leather, forearm, {.profile = belt_profile(96, 4.6, 0.6), .axis = arm_axis, .sides = 12});
-    clay.append(arm.both_sides());
-    clay.band(
-        Paint::leather,
-        {.centre = {0, 140.1, -1}, .axis = glm::normalize(Vec(0, 1, 0.3)), .radii = {4.7, 4.9}, .thickness = 1});
+    add_bracers(clay, Paint::leather);
+    add_neckband(clay, Paint::leather);
+    add_sleeve_linings(clay, Paint::top);
     return clay;
 }
 
@@ -115,9 +105,15 @@ Clay build_robe() {
     add_sash(clay);
     add_hoops(
         clay, Paint::accent, robe_trunk,
-        {.profile = {{robe_hem - 0.3, -0.8}, {robe_hem - 0.3, 0.35}, {robe_hem + 4, 0.4}, {robe_hem + 4.2, -0.3}},
+        {.profile = {{robe_hem - 0.3, -0.8}, {robe_hem - 0.5, 0.75}, {robe_hem + 4, 0.75}, {robe_hem + 4.2, -0.3}},
          .sides = 66});
     drape_skirts(clay);
+    add_neckband(clay, Paint::trim);
+    add_sleeve_linings(clay, Paint::top);
+    add_panel(clay, Paint::trim, robe_field,
+              {.inner = {{-4, 138.6}, {-2.6, 133}, {-0.1, 128}},
+               .outer = {{4, 138.6}, {2.6, 133}, {0.8, 128}},
+               .lift = 0.25});
     Clay cuff;
     add_hoops(cuff, Paint::accent, bell_sleeve,
               {.profile = belt_profile(on_forearm(robe_cuff).y + 1.4, 1.8, 0.4), .axis = arm_axis, .sides = 20});

@@ -18,35 +18,47 @@ double shirt_field(Vec point) {
                             sleeve_field(point, rolled_sleeve));
 }
 
-/// Before its neck and armholes are cut. It follows the bare shoulder, which is lower than a sleeve's.
+/// Before its armholes are cut. It follows the bare shoulder, which is lower than a sleeve's.
 double tank_cloth(Vec point) {
     point = on_left(point);
     const double ease = mix(0.15, -0.7, ramp(94, 110, point.y));
     const double trunk = intersect(trunk_field(point, ease), point.y - 139.3 + 0.3 * point.x, 5);
-    return join(trunk, capsule(point, {2, 135.8, -1.6}, {12.8, 132.3, -1.2}, 4.3, 4.3), 2);
+    const double yoke = capsule(point, {2, 135.8, -1.6}, {12.8, 132.3, -1.2}, 4.3, 4.2);
+    return join(join(trunk, yoke, 2), ellipsoid(point, neck_base - Vec(0, 2.6, 0.6), {6.6, 3.6, 6.4}), 2);
 }
 
 double tank_armhole(Vec point) {
     return capsule({std::abs(point.x), point.y, 0}, {17.5, 126, 0}, {17.5, 150, 0}, 7.2, 7.2);
 }
 
-double tank_neckline(Vec point) {
-    const double lowest = mix(141.5, 137.8, ramp(-4, 3, point.z));
-    return capsule({point.x, point.y, 0}, {0, lowest, 0}, {0, 160, 0}, 5.9, 5.9);
-}
-
 double tank_field(Vec point) {
     const double cloth = intersect(tank_cloth(point), top_hem - point.y, 1) - 0.7 * trunk_folds(on_left(point));
-    return intersect(cloth, -std::min(tank_armhole(point), tank_neckline(point)), 0.4);
+    return intersect(cloth, -tank_armhole(point), 0.3);
+}
+
+/// Cloth across an armhole would count as covering the arm that comes through it.
+void open_armholes(Clay& clay) {
+    std::vector<std::uint32_t> kept;
+    const std::vector<std::uint32_t>& all = clay.triangles[Paint::top];
+    for (std::size_t first = 0; first < all.size(); first += 3) {
+        const auto face = std::span(all).subspan(first, 3);
+        if (std::ranges::any_of(face,
+                                [&](std::uint32_t i) { return tank_armhole(clay.vertices[i].position) > 0.25; })) {
+            kept.insert(kept.end(), face.begin(), face.end());
+        }
+    }
+    clay.triangles[Paint::top] = std::move(kept);
 }
 
 }  // namespace
 
 Clay build_shirt() {
     Clay clay = mesh_field(Paint::top, shirt_field, {{-31, 84, -15}, {31, 146, 15}, 0.5}, 1200);
+    add_neckband(clay, Paint::top);
+    add_sleeve_linings(clay, Paint::top);
     Clay half = build_collar(Paint::top);
     for (Vertex& vertex : half.vertices) {
-        vertex.position = neck_base + (vertex.position - neck_base) * Vec(1.08, 1.25, 1.08) + Vec(0, 0.25, 0);
+        vertex.position = neck_base + (vertex.position - neck_base) * Vec(1.12, 1.25, 1.12);
     }
     half.band(
         Paint::trim,
@@ -73,7 +85,9 @@ Clay build_shirt() {
 }
 
 Clay build_tank() {
-    Clay clay = mesh_field(Paint::top, tank_field, {{-18, 87, -14}, {18, 144, 14}, 0.4}, 1000);
+    Clay clay = mesh_field(Paint::top, tank_field, {{-18, 87, -14}, {18, 144, 14}, 0.4}, 1100);
+    open_armholes(clay);
+    add_neckband(clay, Paint::trim);
     Clay half;
     add_strap(half, Paint::trim, tank_cloth,
               {.path = {{13, 120, 0},
@@ -86,22 +100,12 @@ Clay build_tank() {
                         {11.5, 122, -6},
                         {13, 120, 0}},
                .edge = tank_armhole,
-               .half_width = 0.7,
+               .half_width = 0.8,
+               .half_thickness = 0.7,
+               .lift = -0.25,
                .steps = 28});
     clay.append(half.both_sides());
-    add_strap(clay, Paint::trim, tank_cloth,
-              {.path = {{0, 135.6, -8},
-                        {4.5, 137.5, -6},
-                        {5.9, 139, -1},
-                        {4.8, 135, 5},
-                        {0, 132, 7.5},
-                        {-4.8, 135, 5},
-                        {-5.9, 139, -1},
-                        {-4.5, 137.5, -6},
-                        {0, 135.6, -8}},
-               .edge = tank_neckline,
-               .half_width = 0.7,
-               .steps = 32});
+
     return clay;
 }
 

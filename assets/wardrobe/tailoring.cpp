@@ -119,6 +119,36 @@ Clay build_collar(Paint paint) {
     return clay;
 }
 
+void add_neckband(Clay& clay, Paint paint) {
+    clay.band(paint, {.centre = neck_base,
+                      .axis = glm::normalize(Vec(0, 1, 0.3)),
+                      .radii = {5.15, 5.35},
+                      .half_height = 1.4,
+                      .thickness = 0.7,
+                      .shade = 0.9});
+}
+
+void add_bracers(Clay& clay, Paint paint) {
+    // Places along the forearm, and radii.
+    const std::vector<Vec2> rings{{0.3, 3.3},   {0.31, 3.9},  {0.36, 3.9}, {0.6, 3.35},
+                                  {0.82, 2.95}, {0.85, 3.15}, {0.9, 3.1},  {0.905, 2.45}};
+    Clay bracer;
+    bracer.sweep(paint, rings.size() - 1, 14, [&](double t) {
+        const Vec2 ring = spline(rings, t);
+        return Section{on_forearm(ring.x), {0, 0, 1}, ring.y, ring.y};
+    });
+    clay.append(bracer.both_sides());
+}
+
+void add_sleeve_linings(Clay& clay, Paint paint) {
+    Clay lining;
+    lining.sweep(paint, 5, 10, [](double t) {
+        const double radius = mix(4.15, 3.8, t);
+        return Section{glm::mix(shoulder, elbow, mix(0.1, 0.54, t)), {0, 0, 1}, radius, radius};
+    });
+    clay.append(lining.both_sides());
+}
+
 void add_seam(Clay& clay, Paint paint, const Field& field, const std::vector<Vec2>& line, double side) {
     clay.sweep(paint, 4 * line.size(), 5, [&](double t) {
         const Vec point = cast(field, Vec(spline(line, t), 0), {0, 0, side});
