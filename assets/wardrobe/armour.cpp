@@ -116,7 +116,7 @@ Clay build_armour() {
     add_buckled_belt(clay, fauld_form, cuirass_waist, 1.1);
     clay.band(Paint::metal, {.centre = neck_base + Vec(0, 0.6, 0),
                              .axis = glm::normalize(Vec(0, 1, 0.3)),
-                             .radii = {5.2, 5.5},
+                             .radii = {5.45, 5.8},
                              .half_height = 1.7,
                              .thickness = 0.9});
     add_panel(clay, Paint::top, cuirass_shell,

@@ -9,7 +9,7 @@ constexpr double pleated_hem = 56;
 constexpr double jogger_cuff = 16.5;
 
 double jogger_leg(Vec point) {
-    const double radius = curve({{16, 5}, {23, 5.8}, {34, 6.2}, {47, 6.5}, {62, 7.3}, {78, 7.9}, {95, 7}}, point.y);
+    const double radius = curve({{16, 5}, {23, 5.8}, {34, 6.2}, {47, 6.5}, {62, 7.1}, {78, 7.9}, {95, 7}}, point.y);
     return glm::length((point - leg_centre(point.y)) / Vec(1, 1, 1.08)) - radius;
 }
 
@@ -20,8 +20,8 @@ double jogger_field(Vec point) {
                          ramp(5, 2, point.x - leg_centre(point.y).x);
     const double leg =
         intersect(intersect(jogger_leg(point), point.y - 90, 4), jogger_cuff - 1 - point.y, 3) - folds;
-    const double seat = join(leg, ellipsoid(point, {0, 88, -0.5}, {13.6, 12.5, 9.6}), 3) -
-                        1.5 * bump(point, {6, 83, -9}, {7, 6, 6});
+    const double seat =
+        join(leg, ellipsoid(point, {0, 89, -0.5}, {13.6, 12, 9.6}), 3) - 1.5 * bump(point, {6, 83, -9}, {7, 6, 6});
     return intersect(seat, point.y - bottom_waist, 1);
 }
 
@@ -71,10 +71,10 @@ Clay build_joggers() {
                                .ribs = 10,
                                .shade = 0.8});
     for (const double across : {-1.1, 1.1}) {
-        leg.sweep(Paint::trim, 22, 4, [&](double t) {
+        leg.sweep(Paint::trim, 30, 4, [&](double t) {
             const Vec point =
                 cast(jogger_field, leg_centre(mix(jogger_cuff, 91, t)) + Vec(0, 0, across), {1, 0, 0});
-            return Section{point, {1, 0, 0}, 0.75, 0.35};
+            return Section{point + Vec(0.12, 0, 0), {1, 0, 0}, 0.75, 0.35};
         });
     }
     add_seam(leg, Paint::trousers, jogger_field, {{9.5, 90}, {11.5, 85}, {13.6, 81}}, 1);

@@ -25,7 +25,7 @@ double jumper_field(Vec point) {
 
 Clay build_jumper() {
     Clay clay = mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 1700);
-    add_sleeve_linings(clay, Paint::top);
+    add_sleeve_linings(clay, Paint::top, 4.2);
     const Vec up_sleeve = glm::normalize(elbow - wrist);
     Clay trimmings = build_collar(Paint::trim);
     trimmings.band(Paint::top, {cuff_centre() - up_sleeve * 1.2, up_sleeve, {3, 3}, 2.1, 0.5, 12, 0.9});

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double tunic_hem = 75;
 constexpr double tunic_belt = 104;
-constexpr Sleeve tunic_sleeve{.length = 0.44, .elbow_radius = 4.5, .end_radius = 4.1, .rounding = 2.5};
+constexpr Sleeve tunic_sleeve{.length = 0.33, .elbow_radius = 4.5, .end_radius = 4.4, .rounding = 2};
 constexpr double robe_hem = 11;
 constexpr double robe_sash = 107;
 constexpr double robe_cuff = 0.84;  // As a share of the forearm.
@@ -83,7 +83,7 @@ void add_sash(Clay& clay) {
 }  // namespace
 
 Clay build_tunic() {
-    Clay clay = mesh_field(Paint::top, tunic_field, {{-28, 66, -17}, {28, 146, 17}, 0.55}, 1400);
+    Clay clay = mesh_field(Paint::top, tunic_field, {{-28, 66, -17}, {28, 146, 17}, 0.563}, 1400);
     add_buckled_belt(clay, tunic_trunk, tunic_belt, 0.7);
     add_hoops(clay, Paint::accent, tunic_trunk,
               {.profile = {{tunic_hem - 0.4, -0.5},

@@ -14,8 +14,10 @@ double shirt_trunk(Vec point) {
 double shirt_field(Vec point) {
     point = on_left(point);
     const double hem = top_hem - 4 * ramp(15, 3, point.x);
+    // Its end is hollow, or the bare forearm beside it would count as covered.
+    const double hollow = capsule(point, on_forearm(0.1), wrist, 3.5, 3.8);
     return join_at_shoulder(point, intersect(shirt_trunk(point), hem - point.y, 0.8) - trunk_folds(point),
-                            sleeve_field(point, rolled_sleeve));
+                            intersect(sleeve_field(point, rolled_sleeve), -hollow, 0.3));
 }
 
 /// Before its armholes are cut. It follows the bare shoulder, which is lower than a sleeve's.
@@ -53,16 +55,18 @@ void open_armholes(Clay& clay) {
 }  // namespace
 
 Clay build_shirt() {
-    Clay clay = mesh_field(Paint::top, shirt_field, {{-31, 84, -15}, {31, 146, 15}, 0.5}, 1200);
+    Clay clay = mesh_field(Paint::top, shirt_field, {{-31, 84, -15}, {31, 146, 15}, 0.487}, 1350);
     add_neckband(clay, Paint::top);
     add_sleeve_linings(clay, Paint::top);
     Clay half = build_collar(Paint::top);
     for (Vertex& vertex : half.vertices) {
         vertex.position = neck_base + (vertex.position - neck_base) * Vec(1.12, 1.25, 1.12);
     }
-    half.band(
-        Paint::trim,
-        {.centre = on_forearm(0.2), .axis = up_forearm(), .radii = {4, 4}, .half_height = 1.8, .thickness = 0.6});
+    half.band(Paint::trim, {.centre = on_forearm(0.2),
+                            .axis = up_forearm(),
+                            .radii = {4.2, 4.2},
+                            .half_height = 1.8,
+                            .thickness = 0.6});
     add_seam(half, Paint::top, shirt_field, {{0, 130}, {6, 130}, {12, 130.5}}, -1);
     clay.append(half.both_sides());
     add_panel(clay, Paint::top, shirt_field,

@@ -37,7 +37,7 @@ double dress_field(Vec point) {
 
 void add_bindings(Clay& clay, Paint paint) {
     const Vec up_arm = glm::normalize(shoulder - elbow);
-    add_sleeve_linings(clay, Paint::top);
+    add_sleeve_linings(clay, Paint::top, 4.1);
     Clay sleeve;
     sleeve.band(paint,
                 {glm::mix(shoulder, elbow, sleeve_length) + up_arm * 0.6, up_arm, {4.4, 4.4}, 0.9, 0.35, 0, 0.92});

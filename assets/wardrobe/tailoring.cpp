@@ -120,9 +120,9 @@ Clay build_collar(Paint paint) {
 }
 
 void add_neckband(Clay& clay, Paint paint) {
-    clay.band(paint, {.centre = neck_base,
+    clay.band(paint, {.centre = neck_base + Vec(0, 0.15, -0.2),
                       .axis = glm::normalize(Vec(0, 1, 0.3)),
-                      .radii = {5.15, 5.35},
+                      .radii = {5.2, 5.6},
                       .half_height = 1.4,
                       .thickness = 0.7,
                       .shade = 0.9});
@@ -140,10 +140,10 @@ void add_bracers(Clay& clay, Paint paint) {
     clay.append(bracer.both_sides());
 }
 
-void add_sleeve_linings(Clay& clay, Paint paint) {
+void add_sleeve_linings(Clay& clay, Paint paint, double top_radius) {
     Clay lining;
-    lining.sweep(paint, 5, 10, [](double t) {
-        const double radius = mix(4.15, 3.8, t);
+    lining.sweep(paint, 5, 10, [&](double t) {
+        const double radius = top_radius - 0.35 * t;
         return Section{glm::mix(shoulder, elbow, mix(0.1, 0.54, t)), {0, 0, 1}, radius, radius};
     });
     clay.append(lining.both_sides());

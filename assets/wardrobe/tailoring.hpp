@@ -75,7 +75,7 @@ void add_bracers(Clay& clay, Paint paint);
 
 /// Sleeve and trunk are one solid at the armpit, so without these the skin there finds no cloth over it, is not
 /// hidden, and shows when the arm is raised.
-void add_sleeve_linings(Clay& clay, Paint paint);
+void add_sleeve_linings(Clay& clay, Paint paint, double top_radius = 4.15);
 /// Lays a line of stitching on a field, as seen from the front, or with `side` at -1 from behind.
 void add_seam(Clay& clay, Paint paint, const Field& field, const std::vector<Vec2>& line, double side);
 void add_panel(Clay& clay, Paint paint, const Field& field, const Panel& panel);
