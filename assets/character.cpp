@@ -64,7 +64,7 @@ public:
         for (std::size_t i = 0; i < targets_.size() && item.layer != Layer::figure; ++i) {
             if (!piece.add_target(targets_[i])) {
                 piece.mesh.targets.push_back({targets_[i].name});
-            } else if (item.part == "hair" || item.part == "hat") {
+            } else if (item.part == "hat" || (item.part == "hair" && targets_[i].name != "childhood")) {
                 piece.mesh.targets.pop_back();
             }
         }

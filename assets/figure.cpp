@@ -155,6 +155,9 @@ PartChoice Figure::choice_for(const Item& item, std::span<const Piece* const> wo
     if (item.covers_ears) {
         choice.hides.push_back({"Ears"});
     }
+    if (item.covers_ears && !item.built_in && item.part != "hat") {
+        choice.hides.push_back({"Head", {{0, 0}}});  // One vertex hides no face, and says to leave the rest alone.
+    }
     choice.hides_nothing =
         !item.built_in && choice.hides.empty() && item.layer != Layer::figure && item.part != "hat";
 

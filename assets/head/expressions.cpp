@@ -25,7 +25,7 @@ double on_lips(Vec p) {
     return bump(p, {0, mouth_level, 9}, {2.6, 1.4, 3});
 }
 
-constexpr auto pulls = std::to_array<Pull>({
+constexpr auto face_pulls = std::to_array<Pull>({
     {Trait::smile, smile},
     {Trait::frown,
      [](Vec p) {
@@ -81,7 +81,7 @@ Vec express(const Vertex& vertex, Layer layer, const Traits& traits) {
     }
     const Vec point = vertex.anchor.value_or(vertex.position);
     if (layer == Layer::skin) {
-        for (const auto& [trait, motion] : pulls) {
+        for (const auto& [trait, motion] : face_pulls) {
             if (traits[trait] != 0) {
                 const Vec pull = motion(on_left(point)) * traits[trait];
                 moved += point.x < 0 ? mirrored(pull) : pull;

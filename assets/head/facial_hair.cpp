@@ -50,7 +50,8 @@ Clay copy_skin(const Traits& traits, Paint paint, Growth growth, Raise raise) {
 Clay build_moustache(const Traits& traits) {
     const std::vector<Vec2> line{{0, -4.6}, {0.9, -4.66}, {1.8, -4.85}, {2.55, -5.3}, {2.85, -6}};
     const std::vector<double> half_widths{0.42, 0.56, 0.54, 0.42, 0.24};
-    const double lift = 0.4 * traits[Trait::upper_lip] + 0.2 * traits[Trait::lips_apart];
+    const double lift =
+        0.4 * traits[Trait::upper_lip] + 0.2 * traits[Trait::lips_apart] - 0.3 * traits[Trait::upper_roll];
     Clay clay;
     clay.sweep(Paint::beard, 28, 8, [&](double step) {
         const double across = -std::cos(step * pi);

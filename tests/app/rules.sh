@@ -17,6 +17,14 @@ grep 'slider "height" was 1000' changes
 "$likeness" preset --preset "$root/presets/mara.json" --sanitize 2>changes >sanitized.json
 expect "an honest look" "$("$likeness" preset --preset "$root/presets/mara.json")" "$(cat sanitized.json changes)"
 
+echo "The factions and the gallery that are shipped suit the character."
+for faction in "$root"/rules/*.json; do
+    "$likeness" random --rules "$faction" --seed 1 -o factions
+done
+shown=()
+for look in "$root"/presets/*.json; do shown+=(--preset "$look"); done
+expect "the gallery's warnings" "" "$("$likeness" preset "${shown[@]}" 2>&1 >/dev/null)"
+
 echo "A family."
 refuses 2 "twice" inherit --parent "$root/presets/mara.json" --seed 1 -o family
 "$likeness" inherit --parent "$root/presets/mara.json" --parent "$root/presets/kofi.json" --seed 1 --count 12 -o family
