@@ -58,11 +58,14 @@ void apply_settings(const StateArguments& state, Appearance& appearance) {
         colors.colors.push_back({color.name, require(within("--color", parse_color(color.text)))});
         require(within("--color", appearance.color(color.name)));
     }
-    require(apply_preset(colors, appearance, ApplyMode::merge));
     for (const std::string& text : state.parts) {
         const TextValue part = split_assignment(text);
         require(within("--part", appearance.set_part(part.name, part.text)));
+        for (const auto& [slot, color] : (*appearance.part(part.name))->colors) {
+            require(appearance.set_color(slot, color));
+        }
     }
+    require(apply_preset(colors, appearance, ApplyMode::merge));
 }
 
 Character character_of(LoadedModel loaded, const ModelArguments& model) {

@@ -100,6 +100,7 @@ public:
         for (const char* node : {"hair-*", "hat-*", "top-*", "outfit-*", "glasses-*", "horns-*", "tusks-*"}) {
             body_.controls.exempt.push_back({"not-following", "", node});
         }
+        body_.controls.exempt.push_back({"skin-through", "viseme_*", "tusks-*"});  // Lips close over their roots.
         for (Piece* piece : figure_.pieces()) {
             add_node(std::move(piece->mesh), body_.controls, body_);
         }

@@ -38,12 +38,20 @@ Dab iris_at(Vec2 uv) {
     return {1, Vec(mix(0.04, saturate(mix(0.68, 1.06, strands) + 0.14 * collar), ramp(0.47, 0.53, radius)))};
 }
 
+Canvas canvas_of(const Piece& piece, std::uint32_t side) {
+    std::vector<glm::vec3> places(piece.mesh.positions.size());
+    for (std::uint32_t vertex = 0; vertex < places.size(); ++vertex) {
+        places[vertex] = piece.modelled_at(vertex);
+    }
+    return {piece.mesh, places, side};
+}
+
 }  // namespace
 
 void add_skin_layers(const Figure& figure, ModelData& model) {
     using enum LayerBlend;
-    const Canvas head(figure.head, skin_side);
-    const Canvas body(figure.body, 2 * skin_side);
+    const Canvas head = canvas_of(figure.head, skin_side);
+    const Canvas body = canvas_of(figure.body, 2 * skin_side);
     Controls& controls = model.controls;
     // A range that starts below zero leaves most random people without the mark.
     const auto with_slider = [&](const Mark& mark, const char* group, float usual,

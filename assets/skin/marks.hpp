@@ -1,6 +1,7 @@
 #pragma once
 
-#include "skin/canvas.hpp"
+#include "io/painting/canvas.hpp"
+#include "piece.hpp"
 
 // What each layer paints at a point: of the head, in its units, unless it says otherwise.
 namespace likeness::character::marks {

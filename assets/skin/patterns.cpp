@@ -1,4 +1,5 @@
-#include "skin/canvas.hpp"
+#include "io/painting/canvas.hpp"
+#include "piece.hpp"
 #include "skin/layers.hpp"
 #include "unwrap.hpp"
 

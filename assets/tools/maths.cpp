@@ -33,28 +33,4 @@ Vec direction_at(double azimuth, double elevation) {
     return {std::sin(azimuth * degree) * level, std::sin(elevation * degree), std::cos(azimuth * degree) * level};
 }
 
-double curve(std::span<const Vec2> points, double x) {
-    if (x <= points.front().x || x >= points.back().x) {
-        return x <= points.front().x ? points.front().y : points.back().y;
-    }
-    std::size_t i = 0;
-    while (points[i + 1].x < x) {
-        ++i;
-    }
-    const auto slope_at = [&](std::size_t k) {
-        const Vec2 chord = points[std::min(k + 1, points.size() - 1)] - points[std::max<std::size_t>(k, 1) - 1];
-        return chord.y / chord.x;
-    };
-    const double width = points[i + 1].x - points[i].x;
-    const double t = (x - points[i].x) / width;
-    return mix(points[i].y, points[i + 1].y, ramp(0, 1, t)) +
-           width * t * (1 - t) * ((1 - t) * slope_at(i) - t * slope_at(i + 1));
-}
-
-double noise(std::size_t number) {
-    std::uint64_t bits = (number + 1) * 0x9E3779B97F4A7C15;
-    bits = (bits ^ (bits >> 31U)) * 0xBF58476D1CE4E5B9;
-    return static_cast<double>(bits >> 40U) * 0x1p-24;
-}
-
 }  // namespace likeness::character

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glm/glm.hpp>
+#include "io/painting/brush.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,44 +12,11 @@
 // Curves and distance fields. A field is negative inside its shape.
 namespace likeness::character {
 
-using Vec = glm::dvec3;
-using Vec2 = glm::dvec2;
+using namespace detail::brush;
 using Field = std::function<double(Vec)>;
 
 inline constexpr double pi = std::numbers::pi;
 inline constexpr double degree = pi / 180;
-
-inline double square(double x) {
-    return x * x;
-}
-
-inline double saturate(double x) {
-    return std::clamp(x, 0.0, 1.0);
-}
-
-inline double mix(double from, double to, double share) {
-    return from + (to - from) * share;
-}
-
-/// From 0 at `zero` to 1 at `one`, smoothly. They may be in either order.
-inline double ramp(double zero, double one, double x) {
-    const double t = saturate((x - zero) / (one - zero));
-    return t * t * (3 - 2 * t);
-}
-
-inline double bell(double x, double centre, double radius) {
-    return std::exp(-square((x - centre) / radius));
-}
-
-inline double bump(Vec point, Vec centre, Vec radii) {
-    const Vec offset = (point - centre) / radii;
-    return std::exp(-glm::dot(offset, offset));
-}
-
-/// The figure is symmetric, so most shapes are defined for its left side, +X.
-inline Vec on_left(Vec point) {
-    return {std::abs(point.x), point.y, point.z};
-}
 
 inline Vec mirrored(Vec point) {
     return {-point.x, point.y, point.z};
@@ -84,12 +51,6 @@ Vec cast(const Field& field, Vec origin, Vec direction);
 /// Azimuth from +Z towards +X, and elevation, in degrees.
 Vec direction_at(double azimuth, double elevation);
 
-/// A smooth curve through (x, y) points in order of x, holding its ends.
-double curve(std::span<const Vec2> points, double x);
-inline double curve(std::initializer_list<Vec2> points, double x) {
-    return curve(std::span(points.begin(), points.size()), x);
-}
-
 /// Catmull and Rom's spline through evenly spaced points, from 0 to 1.
 template <class Value>
 Value spline(const std::vector<Value>& points, double t) {
@@ -102,8 +63,5 @@ Value spline(const std::vector<Value>& points, double t) {
     const Value d = i + 2 < points.size() ? points[i + 2] : 2.0 * c - b;
     return b + 0.5 * u * (c - a + u * (2.0 * a - 5.0 * b + 4.0 * c - d + u * (3.0 * (b - c) + d - a)));
 }
-
-/// From 0 to 1, and always the same for one number.
-double noise(std::size_t number);
 
 }  // namespace likeness::character

@@ -5,6 +5,7 @@
 #include <likeness/io/model_file.hpp>
 #include <likeness/preset/share_code.hpp>
 
+#include "core/humanoid/bones.hpp"
 #include "platform/locations.hpp"
 #include "platform/offscreen.hpp"
 #include "render/renderer.hpp"
@@ -67,7 +68,7 @@ TEST(BundledCharacter, IsLightUnwrappedAndFullyRigged) {
     for (const MorphMesh& mesh : loaded.model.meshes()) {
         EXPECT_THAT(mesh.source().uvs, SizeIs(mesh.source().positions.size())) << mesh.source().name;
     }
-    for (const HumanBone bone : all_human_bones) {
+    for (const HumanBone bone : detail::all_human_bones) {
         EXPECT_EQ(loaded.model.humanoid()[bone].has_value(),
                   bone != HumanBone::jaw && bone != HumanBone::upper_chest)
             << name_of(bone);

@@ -54,6 +54,18 @@ std::vector<std::byte> encode_png(const Pixels& pixels) {
     return encode_channels(pixels, 4);
 }
 
+std::vector<std::byte> encode_jpeg(const Pixels& pixels) {
+    std::vector<std::byte> jpeg;
+    const auto append = [](void* target, void* data, int size) {
+        auto& bytes = *static_cast<std::vector<std::byte>*>(target);
+        bytes.insert(bytes.end(), static_cast<std::byte*>(data), static_cast<std::byte*>(data) + size);
+    };
+    constexpr int quality = 92;  // Above 90, stb keeps colour at full resolution.
+    stbi_write_jpg_to_func(append, &jpeg, static_cast<int>(pixels.width), static_cast<int>(pixels.height), 4,
+                           pixels.rgba.data(), quality);
+    return jpeg;
+}
+
 std::vector<std::byte> encode_texture(Pixels pixels) {
     std::vector<std::uint8_t>& bytes = pixels.rgba;
     const std::size_t count = bytes.size() / 4;

@@ -1,5 +1,8 @@
+#include "core/sliders/appearance_slots.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 #include "core/support/name_map.hpp"
+#include "preset/moved_items.hpp"
 #include "preset/resolve.hpp"
 
 #include <algorithm>
@@ -25,7 +28,7 @@ const Item* find_renamed(std::span<const Item> items, const std::string& name) {
 
 void warn_of_clashes(std::span<const TextValue> parts, const Appearance& appearance, PresetReport& report) {
     for (const TextValue& entry : parts) {
-        if (entry.text != no_choice && (*appearance.part(entry.name))->name == no_choice) {
+        if (entry.text != no_choice && (*appearance.part(entry.name))->name != entry.text) {
             report.warnings.push_back(cat("part ", quote(entry.name), ": ", quote(entry.text),
                                           " is left off, as a later choice takes its place"));
         }
@@ -83,21 +86,36 @@ private:
         out_.lacking.push_back({needed, explained ? why().message : "nothing is named " + quote(needed)});
     }
 
+    /// A saved look lists every colour that the body then had.
+    [[nodiscard]] bool is_from_earlier_model() const {
+        return std::ranges::any_of(appearance_.color_slots(), [&](const ColorSlot& slot) {
+            return !Access::slots(appearance_).added.colors.contains(slot.name) &&
+                   std::ranges::count(preset_.colors, slot.name, &ColorValue::name) == 0;
+        });
+    }
+
     void resolve_colors() {
         for (const ColorValue& entry : preset_.colors) {
             const ColorSlot* slot = find_renamed(appearance_.color_slots(), entry.name);
-            keep(ColorValue{slot != nullptr ? slot->name : entry.name, entry.color}, slot != nullptr,
-                 &Preset::colors, entry.name, [&] { return appearance_.color(entry.name).error(); });
+            const bool as_it_comes =
+                slot != nullptr && slot->former_default == entry.color && is_from_earlier_model();
+            keep(ColorValue{slot != nullptr ? slot->name : entry.name,
+                            as_it_comes ? *slot->default_color : entry.color},
+                 slot != nullptr, &Preset::colors, entry.name,
+                 [&] { return appearance_.color(entry.name).error(); });
         }
     }
 
     void resolve_parts() {
-        for (const TextValue& entry : preset_.parts) {
+        for (const TextValue& entry : parts_on_model(preset_, appearance_.part_slots())) {
             const PartSlot* slot = find_renamed(appearance_.part_slots(), entry.name);
             const PartChoice* choice =
                 slot != nullptr ? find_renamed<PartChoice>(slot->choices, entry.text) : nullptr;
             if (choice != nullptr) {
                 out_.usable.parts.push_back({slot->name, choice->name});
+                for (const auto& [name, color] : preset_.worn_ids ? choice->colors : std::vector<ChoiceColor>()) {
+                    out_.usable.colors.push_back({name, color});
+                }
             } else if (slot == nullptr && entry.text == no_choice) {
                 out_.leftover.parts.push_back(entry);  // The look lacks nothing.
             } else {

@@ -21,6 +21,7 @@ void read_optional_list(const JsonField& object, std::string_view key, std::vect
 
 [[nodiscard]] glm::vec2 read_point(const JsonField& field);
 [[nodiscard]] std::vector<DriverCurve> read_curves(const JsonField& field);
+void read_odds(const JsonField& field, float& scale, std::vector<DriverCurve>& curves);
 /// A list of names, or one alone.
 [[nodiscard]] std::vector<std::string> read_names(const JsonField& field);
 

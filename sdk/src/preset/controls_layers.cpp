@@ -85,7 +85,7 @@ void put_opacity(Json& entry, const TextureLayer& layer) {
 }  // namespace
 
 TextureLayer read_texture_layer(const JsonField& field) {
-    field.allow_only("name label material image blend opacity color with place");
+    field.allow_only("name label material image blend opacity color with place beneath");
     TextureLayer layer{field.at("name").text(), field.at("material").text(), field.at("image").text()};
     read_optional(field, "label", layer.label, &JsonField::text);
     read_optional(field, "blend", layer.blend, read_blend);
@@ -95,6 +95,7 @@ TextureLayer read_texture_layer(const JsonField& field) {
     read_optional(field, "color", layer.color, &JsonField::text);
     read_optional(field, "with", layer.with, read_conditions);
     read_optional(field, "place", layer.place, read_place);
+    read_optional(field, "beneath", layer.beneath, &JsonField::flag);
     return layer;
 }
 
@@ -114,6 +115,9 @@ Json write_texture_layer(const TextureLayer& layer) {
                    quote(part), ", and a file holds one");
         }
         entry["with"][part] = choices.size() == 1 ? Json(choices.front()) : Json(choices);
+    }
+    if (layer.beneath) {
+        entry["beneath"] = true;
     }
     if (layer.place) {
         entry["place"] = {{"center", write_layer_pair(layer.place->center)},

@@ -36,9 +36,7 @@ void read_detail(std::string_view key, const JsonField& field, PartChoice& choic
     } else if (key == "occupies") {
         choice.occupies = read_names(field);
     } else {
-        field.allow_only("scale by");
-        read_optional(field, "scale", choice.odds, &JsonField::number);
-        read_optional(field, "by", choice.odds_by, read_curves);
+        read_odds(field, choice.odds, choice.odds_by);
     }
 }
 
@@ -50,11 +48,16 @@ PartChoice read_choice(const JsonField& field) {
         choice.nodes = field.list(&JsonField::text);
         return choice;
     }
-    field.allow_only("nodes label icon formerly hides occupies odds");
+    field.allow_only("nodes label icon formerly hides occupies odds colors");
     read_optional(field, "nodes", choice.nodes, read_names);
     read_optional(field, "label", choice.label, &JsonField::text);
     read_optional(field, "icon", choice.icon, &JsonField::text);
     read_optional(field, "formerly", choice.formerly, read_names);
+    if (const auto colors = field.find("colors")) {
+        for (const JsonField& color : colors->members()) {
+            choice.colors.push_back({color.key(), color.color()});
+        }
+    }
     for (const std::string_view key : detail_keys) {
         if (const auto detail = field.find(key)) {
             read_detail(key, *detail, choice);
@@ -98,6 +101,9 @@ Json write_choice(const PartChoice& choice) {
     put(entry, "icon", choice.icon);
     put_list(entry, "occupies", choice.occupies, std::identity());
     put_list(entry, "formerly", choice.formerly, std::identity());
+    for (const auto& [slot, color] : choice.colors) {
+        entry["colors"][slot] = to_string(color);
+    }
     return entry.size() > 1 ? entry : Json(choice.nodes);
 }
 

@@ -24,7 +24,7 @@ FormerName read_former_name(const JsonField& field) {
 ParameterControl read_parameter(const JsonField& field) {
     field.allow_only(
         "name negative positive label ends group min max default formerly mirror expression hidden random "
-        "inherited");
+        "odds inherited");
     ParameterControl control{.name = field.at("name").text()};
     read_optional(field, "negative", control.negative, &JsonField::text);
     read_optional(field, "positive", control.positive, &JsonField::text);
@@ -43,6 +43,7 @@ ParameterControl read_parameter(const JsonField& field) {
     read_optional(field, "expression", control.expression, &JsonField::flag);
     read_optional(field, "hidden", control.hidden, &JsonField::flag);
     read_optional(field, "random", control.random, read_point);
+    read_optional_list(field, "odds", control.odds, read_point);
     read_optional(field, "inherited", control.inherited, &JsonField::flag);
     return control;
 }
@@ -54,8 +55,22 @@ DrivenTarget read_driven(const JsonField& field) {
     return driven;
 }
 
+std::vector<ColorOdds> read_color_odds(const JsonField& field) {
+    std::vector<ColorOdds> list;
+    for (const JsonField& entry : field.members()) {
+        const Result<Color> color = parse_color(entry.key());
+        if (!color) {
+            entry.reject(color.error().message);
+        }
+        ColorOdds& odds = list.emplace_back(ColorOdds{*color});
+        read_odds(entry, odds.odds, odds.odds_by);
+    }
+    return list;
+}
+
 ColorSlot read_color_slot(const JsonField& field) {
-    field.allow_only("name label materials palette default follows hidden same_as formerly inherited");
+    field.allow_only(
+        "name label materials palette default follows hidden same_as formerly inherited odds former_default");
     ColorSlot slot{.name = field.at("name").text()};
     read_optional(field, "label", slot.label, &JsonField::text);
     read_optional_list(field, "materials", slot.materials, &JsonField::text);
@@ -63,6 +78,8 @@ ColorSlot read_color_slot(const JsonField& field) {
     read_optional(field, "formerly", slot.formerly, read_names);
     read_optional_list(field, "palette", slot.palette, &JsonField::color);
     read_optional(field, "default", slot.default_color, &JsonField::color);
+    read_optional(field, "former_default", slot.former_default, &JsonField::color);
+    read_optional(field, "odds", slot.odds, read_color_odds);
     read_optional(field, "follows", slot.follows, &JsonField::text);
     read_optional(field, "hidden", slot.hidden, &JsonField::flag);
     read_optional(field, "inherited", slot.inherited, &JsonField::flag);
@@ -167,6 +184,12 @@ std::vector<DriverCurve> detail::read_curves(const JsonField& field) {
         curves.push_back({curve.key(), curve.list(read_point)});
     }
     return curves;
+}
+
+void detail::read_odds(const JsonField& field, float& scale, std::vector<DriverCurve>& curves) {
+    field.allow_only("scale by");
+    read_optional(field, "scale", scale, &JsonField::number);
+    read_optional(field, "by", curves, read_curves);
 }
 
 std::vector<std::string> detail::read_names(const JsonField& field) {

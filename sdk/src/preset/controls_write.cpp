@@ -40,6 +40,7 @@ Json write_parameter(const ParameterControl& control) {
     if (control.random) {
         entry["random"] = write_point(*control.random);
     }
+    put_list(entry, "odds", control.odds, write_point);
     return entry;
 }
 
@@ -55,6 +56,10 @@ Json write_color_slot(const ColorSlot& slot) {
     entry["materials"] = slot.materials;
     put_list(entry, "palette", slot.palette, [](Color color) { return to_string(color); });
     put(entry, "default", slot.default_color ? to_string(*slot.default_color) : "");
+    put(entry, "former_default", slot.former_default ? to_string(*slot.former_default) : "");
+    for (const auto& [color, scale, curves] : slot.odds) {
+        put_product(entry["odds"][to_string(color)] = Json::object(), curves, scale);
+    }
     put(entry, "follows", slot.follows);
     put(entry, "same_as", slot.same_as);
     put_list(entry, "formerly", slot.formerly, std::identity());
@@ -84,9 +89,12 @@ Json write_exemption(const CheckExemption& exemption) {
 
 bool needs_version_2(const Controls& controls) {
     const auto is_new_color = [](const ColorSlot& slot) {
-        return !slot.same_as.empty() || !slot.formerly.empty() || !slot.inherited;
+        return !slot.same_as.empty() || !slot.formerly.empty() || !slot.inherited || !slot.odds.empty() ||
+               slot.former_default;
     };
-    const auto is_new_slider = [](const ParameterControl& control) { return control.inherited.has_value(); };
+    const auto is_new_slider = [](const ParameterControl& control) {
+        return control.inherited.has_value() || !control.odds.empty();
+    };
     return !controls.humanoid.empty() || !controls.layers.empty() || !controls.attach.empty() || controls.add_on ||
            !controls.aliases.empty() || !controls.picks.empty() ||
            std::ranges::any_of(controls.colors, is_new_color) ||

@@ -41,6 +41,7 @@ struct ParameterControl {
     bool hidden = false;
     std::optional<glm::vec2> random;  ///< The lowest and highest plausible value, for randomisers.
     std::optional<bool> inherited;    ///< False gives a child a value of its own.
+    std::vector<glm::vec2> odds;  ///< (value, odds), ascending: how often randomisers draw each part of `random`.
 };
 
 /// A piecewise-linear function of a parameter, holding its end values.
@@ -56,6 +57,13 @@ struct DrivenTarget {
     float scale = 1;
 };
 
+/// A randomiser picks a palette's colour in proportion to `odds`, times the product of the curves.
+struct ColorOdds {
+    Color color;
+    float odds = 1;
+    std::vector<DriverCurve> odds_by;
+};
+
 /// A colour that replaces the base colour factor of some materials, and so tints their textures.
 struct ColorSlot {
     std::string name;
@@ -68,7 +76,10 @@ struct ColorSlot {
     bool hidden = false;
     std::string same_as;  ///< A slot whose value this one takes where a preset or a code leaves it out.
     std::vector<std::string> formerly;
-    bool inherited = true;  ///< False gives a child a colour of its own.
+    bool inherited = true;        ///< False gives a child a colour of its own.
+    std::vector<ColorOdds> odds;  ///< A colour that is not here has odds of 1.
+    /// What meant "as it comes" in an earlier model. A preset from then, which holds it, gets the default.
+    std::optional<Color> former_default;
 };
 
 /// Vertices of a node that a part covers. A face is hidden when all of its vertices are.
@@ -77,6 +88,11 @@ struct CoveredSkin {
     std::vector<glm::uvec2> vertices;  ///< Inclusive ranges. None means the whole node.
     /// If not 0, how many vertices the node had. An add-on's list is worked out anew on a node with another count.
     std::uint32_t vertex_count = 0;
+};
+
+struct ChoiceColor {
+    std::string slot;
+    Color color;
 };
 
 struct PartChoice {
@@ -91,6 +107,8 @@ struct PartChoice {
     std::vector<std::string> occupies;
     std::vector<std::string> formerly;
     bool hides_nothing = false;  ///< Otherwise an add-on's choice also hides what it is found to cover.
+    /// Its own look, which Editor::set_part sets with it. Presets and randomisers keep their colours.
+    std::vector<ChoiceColor> colors;
 };
 
 /// The choice that wears nothing, and so takes no place.
@@ -188,6 +206,7 @@ struct TextureLayer {
     std::vector<LayerCondition> with;
     std::optional<LayerPlace> place;
     std::string label;
+    bool beneath = false;  ///< An add-on's layer goes under those that are there, as a skin does under make-up.
 };
 
 struct AliasTerm {

@@ -38,6 +38,7 @@ struct AppearanceParameter {
     bool expression = false;          ///< A passing expression, not a part of who the character is.
     bool hidden = false;              ///< Works and is saved, but panels leave it out.
     bool inherited = true;            ///< A child takes after its parents in it, as it does not in age or gender.
+    std::vector<glm::vec2> odds;      ///< As in ParameterControl.
 };
 
 /// Constant-time access to a parameter, on every character with the same layout.

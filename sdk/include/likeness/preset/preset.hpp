@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,6 +41,9 @@ struct Preset {
     std::vector<TextValue> parts;
     std::vector<TextValue> unknown_keys;  ///< With their values as JSON.
     std::vector<std::string> warnings;    ///< What reading passed over. Reported on applying, and never saved.
+    /// If set, everything that is worn, as a MakeHuman character lists it: each choice in `parts`, with an id that
+    /// is looked for first among the choices' former names. Never saved.
+    std::optional<std::vector<TextValue>> worn_ids;
 };
 
 enum class ApplyMode : std::uint8_t {

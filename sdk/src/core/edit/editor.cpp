@@ -126,6 +126,11 @@ Result<void> Editor::set_part(std::string_view slot, std::string_view choice) {
                 return invalid(quote(other.name), " is locked, and would have to change too");
             }
         }
+        for (const auto& [name, color] : (*next.part(slot))->colors) {
+            if (!locks_.contains(name)) {
+                LIKENESS_TRY(next.set_color(name, color));
+            }
+        }
         return {};
     });
 }

@@ -49,6 +49,11 @@ NameSet inputs_of_layers_alone(const Controls& controls) {
             drop(choice.odds_by);
         }
     }
+    for (const ColorSlot& slot : controls.colors) {
+        for (const ColorOdds& odds : slot.odds) {
+            drop(odds.odds_by);
+        }
+    }
     for (const auto& members : controls.sums) {
         for (const std::string& member : members) {
             names.erase(member);

@@ -100,6 +100,20 @@ Result<void> complete_color_slots(std::vector<ColorSlot>& colors) {
     return {};
 }
 
+Result<void> bind_odds(float odds, std::span<const DriverCurve> curves, const std::string& path,
+                       const MorphShapes& shapes, AppearanceSlots& slots) {
+    if (!(odds >= 0 && std::isfinite(odds))) {
+        return invalid(path, ": odds are a finite number from 0");
+    }
+    for (const DriverCurve& curve : curves) {
+        LIKENESS_TRY(within(path, shapes.handle(curve.parameter)));
+        LIKENESS_TRY(check_curve(curve, path));
+        const AppearanceParameter& input = *shapes.find(curve.parameter);
+        slots.odds_inputs[curve.parameter] = {input.negative, input.positive};
+    }
+    return {};
+}
+
 Result<void> bind_random_rules(AppearanceSlots& slots, const MorphShapes& shapes) {
     const std::vector<ColorSlot>& colors = slots.colors;
     const std::vector<PartSlot>& parts = slots.parts;
@@ -108,18 +122,21 @@ Result<void> bind_random_rules(AppearanceSlots& slots, const MorphShapes& shapes
             LIKENESS_TRY(
                 within(cat("colors[", i, "].follows"), index_by_name(colors, "colour slot", colors[i].follows)));
         }
+        for (const auto& [color, odds, curves] : colors[i].odds) {
+            const std::string path = cat("colors[", i, "].odds.", to_string(color));
+            if (std::ranges::count(colors[i].palette, color) == 0) {
+                return invalid(path, ": it is not in the palette");
+            }
+            LIKENESS_TRY(bind_odds(odds, curves, path, shapes, slots));
+        }
     }
     for (std::size_t i = 0; i < parts.size(); ++i) {
         for (const PartChoice& choice : parts[i].choices) {
             const std::string path = cat("parts[", i, "].odds.", printable(choice.name));
-            if (!(choice.odds >= 0 && std::isfinite(choice.odds))) {
-                return invalid(path, ": odds are a finite number from 0");
-            }
-            for (const DriverCurve& curve : choice.odds_by) {
-                LIKENESS_TRY(within(path, shapes.handle(curve.parameter)));
-                LIKENESS_TRY(check_curve(curve, path));
-                const AppearanceParameter& input = *shapes.find(curve.parameter);
-                slots.odds_inputs[curve.parameter] = {input.negative, input.positive};
+            LIKENESS_TRY(bind_odds(choice.odds, choice.odds_by, path, shapes, slots));
+            for (const ChoiceColor& own : choice.colors) {
+                LIKENESS_TRY(within(cat("parts[", i, "].choices.", printable(choice.name), ".colors"),
+                                    index_by_name(colors, "colour slot", own.slot)));
             }
         }
     }
@@ -173,14 +190,22 @@ float odds_input(const Appearance& appearance, const DriverCurve& curve) {
     return weight(positive) - weight(negative);
 }
 
-}  // namespace
-
-float detail::odds_of(const Appearance& appearance, const PartChoice& choice) {
-    float odds = choice.odds;
-    for (const DriverCurve& curve : choice.odds_by) {
+float odds_at(const Appearance& appearance, float odds, std::span<const DriverCurve> curves) {
+    for (const DriverCurve& curve : curves) {
         odds *= std::max(0.0F, evaluate_curve(curve.points, odds_input(appearance, curve)));
     }
     return odds;
+}
+
+}  // namespace
+
+float detail::odds_of(const Appearance& appearance, const PartChoice& choice) {
+    return odds_at(appearance, choice.odds, choice.odds_by);
+}
+
+float detail::odds_of(const Appearance& appearance, const ColorSlot& slot, Color color) {
+    const auto stated = std::ranges::find(slot.odds, color, &ColorOdds::color);
+    return stated == slot.odds.end() ? 1 : odds_at(appearance, stated->odds, stated->odds_by);
 }
 
 Result<Appearance> Appearance::create(MorphShapes shapes, const Controls& controls) {

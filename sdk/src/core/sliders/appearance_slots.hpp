@@ -30,6 +30,7 @@ struct AppearanceSlots {
 
 /// A randomiser's odds of a choice, at the present sliders.
 [[nodiscard]] float odds_of(const Appearance& appearance, const PartChoice& choice);
+[[nodiscard]] float odds_of(const Appearance& appearance, const ColorSlot& slot, Color color);
 
 /// What a slot that `follows` another, or is the `same_as` it, is while it matches that colour of its leader.
 [[nodiscard]] Color following_color(const ColorSlot& slot, const ColorSlot& leader, Color color);

@@ -180,6 +180,7 @@ private:
         parameter.mirror = control.mirror;
         parameter.formerly = control.formerly;
         parameter.random = control.random;
+        parameter.odds = control.odds;
         parameter.expression = control.expression.value_or(parameter.expression);
         parameter.hidden = control.hidden;
     }

@@ -126,6 +126,13 @@ private:
         if (control.random && !(control.random->x <= control.random->y)) {
             return invalid(path, ".random: give the lowest value first");
         }
+        if (!control.odds.empty()) {
+            LIKENESS_TRY(check_curve({"odds", control.odds}, path));
+            if (!control.random ||
+                std::ranges::max(control.odds, {}, [](glm::vec2 point) { return point.y; }).y <= 0) {
+                return invalid(path, ".odds: they need a \"random\" range, and a point above 0");
+            }
+        }
         rules_.parameters.push_back(std::move(control));
         return {};
     }

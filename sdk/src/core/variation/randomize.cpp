@@ -17,7 +17,22 @@ using namespace detail;
 
 namespace {
 
+/// Draws evenly, and keeps a draw as often as its odds say.
+float value_by_odds(const AppearanceParameter& parameter, Dice& dice) {
+    const glm::vec2 likeliest = std::ranges::max(parameter.odds, {}, [](glm::vec2 point) { return point.y; });
+    for (int tries = 0; tries < 200; ++tries) {
+        const float value = dice.between(parameter.random->x, parameter.random->y);
+        if (dice.uniform() * likeliest.y < evaluate_curve(parameter.odds, value)) {
+            return value;
+        }
+    }
+    return std::clamp(likeliest.x, parameter.random->x, parameter.random->y);
+}
+
 float plausible_value(const AppearanceParameter& parameter, Dice& dice) {
+    if (parameter.random && !parameter.odds.empty()) {
+        return value_by_odds(parameter, dice);
+    }
     if (parameter.random) {
         return parameter.random->x + (parameter.random->y - parameter.random->x) * dice.uniform();
     }
@@ -178,12 +193,28 @@ private:
     std::vector<NamedValue> values_;
 };
 
+/// Moves an even draw from 0 to 1 to a place along the palette, giving each colour room for its odds.
+float place_by_odds(const Appearance& appearance, const ColorSlot& slot, float draw) {
+    std::vector<float> ends;
+    for (const Color color : slot.palette) {
+        ends.push_back((ends.empty() ? 0 : ends.back()) + odds_of(appearance, slot, color));
+    }
+    if (slot.odds.empty() || !(ends.back() > 0)) {
+        return draw;
+    }
+    const auto place = std::ranges::upper_bound(ends, draw * ends.back()) - ends.begin();
+    return (static_cast<float>(place) + 0.5F) / static_cast<float>(ends.size());
+}
+
 void roll_colors(Appearance& appearance, const RandomOptions& options, const BoundRules& rules, float strength) {
     const auto slots = appearance.color_slots();
     const auto draw = [&](const ColorSlot& slot, std::span<const Color> palette) -> std::optional<Color> {
         const std::string& leader = slot.follows.empty() ? slot.name : slot.follows;
         Dice dice(options, "colour " + leader);
-        const auto place = static_cast<std::size_t>(dice.uniform() * static_cast<float>(palette.size()));
+        const ColorSlot& leading = *std::ranges::find(slots, leader, &ColorSlot::name);
+        const bool ruled = !rules.colors[static_cast<std::size_t>(&leading - slots.data())].empty();
+        const float along = ruled ? dice.uniform() : place_by_odds(appearance, leading, dice.uniform());
+        const auto place = static_cast<std::size_t>(along * static_cast<float>(palette.size()));
         const bool held = options.locks.contains(slot.name) || options.locks.contains(leader);
         return place < palette.size() && dice.uniform() < strength && !held ? std::optional(palette[place])
                                                                             : std::nullopt;

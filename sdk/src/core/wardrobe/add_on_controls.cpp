@@ -72,8 +72,11 @@ public:
         std::erase_if(own.measurements, [&](const MeasurementControl& ruler) {
             return std::ranges::count(controls_.measurements, ruler.name, &MeasurementControl::name) > 0;
         });
+        auto lowest = 0;
         for (TextureLayer& layer : own.layers) {
             layer.name = claim_unique_name(layer.name, layer_names_);
+            const auto place = layer.beneath ? controls_.layers.begin() + lowest++ : controls_.layers.end();
+            controls_.layers.insert(place, std::move(layer));
         }
         const auto append = [&](auto list) { std::ranges::move(own.*list, std::back_inserter(controls_.*list)); };
         append(&Controls::parameters);
@@ -84,7 +87,6 @@ public:
         append(&Controls::joints);
         append(&Controls::measurements);
         append(&Controls::exempt);
-        append(&Controls::layers);
         append(&Controls::picks);
         for (const Alias& alias : own.aliases) {
             add_alias(alias);

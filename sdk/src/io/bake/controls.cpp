@@ -123,6 +123,7 @@ private:
         NameSet gone;
         for (ColorSlot& slot : controls_.colors) {
             slot.default_color.reset();  // The materials hold it now.
+            slot.odds.clear();           // Their sliders may be gone.
             const auto lost =
                 std::erase_if(slot.materials, [&](const std::string& name) { return painted.contains(name); });
             if (slot.materials.empty() && (lost > 0 || painting.contains(slot.name))) {

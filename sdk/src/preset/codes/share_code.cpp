@@ -199,6 +199,25 @@ private:
     std::size_t unknown_ = 0;
 };
 
+/// A code leaves out colours that are at their defaults, but its others mean what they say. So it must not look
+/// like a preset from before they were there.
+Preset as_of_today(Preset preset, const Appearance& appearance) {
+    const auto slots = appearance.color_slots();
+    const auto given = [&](const ColorSlot& slot) {
+        return std::ranges::find(preset.colors, slot.name, &ColorValue::name);
+    };
+    if (std::ranges::any_of(slots, [&](const ColorSlot& slot) {
+            return given(slot) != preset.colors.end() && given(slot)->color == slot.former_default;
+        })) {
+        for (const ColorSlot& slot : slots) {
+            if (given(slot) == preset.colors.end()) {
+                preset.colors.push_back({slot.name, *slot.default_color});
+            }
+        }
+    }
+    return preset;
+}
+
 }  // namespace
 
 Result<std::string> make_share_code(const Appearance& appearance) {
@@ -249,8 +268,9 @@ Result<Preset> parse_share_code(std::string_view code, const Appearance& appeara
     return within("share code", guarded([&] {
                       const CodeBytes decoded = decode_code(code);
                       const std::span<const std::byte> payload = checked_payload(decoded.bytes);
-                      return decoded.is_short ? short_code::read(payload, appearance)
-                                              : CodeReader(payload, appearance).read();
+                      return as_of_today(decoded.is_short ? short_code::read(payload, appearance)
+                                                          : CodeReader(payload, appearance).read(),
+                                         appearance);
                   }));
 }
 
@@ -259,7 +279,9 @@ Result<Preset> parse_short_code_bytes(std::span<const std::byte> bytes, const Ap
         return fail(ErrorCode::limit_exceeded, "share code: it is larger than the limit of ",
                     limits::text_file_bytes >> 20U, " MiB");
     }
-    return within("share code", guarded([&] { return short_code::read(checked_payload(bytes), appearance); }));
+    return within("share code", guarded([&] {
+                      return as_of_today(short_code::read(checked_payload(bytes), appearance), appearance);
+                  }));
 }
 
 }  // namespace likeness
