@@ -79,6 +79,7 @@ endif()
 function(likeness_add_scripts)
     foreach(script IN LISTS ARGN)
         add_test(NAME ${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/${script}.sh ${PROJECT_BINARY_DIR})
+        set_tests_properties(${script} PROPERTIES TIMEOUT 400)
     endforeach()
 endfunction()
 

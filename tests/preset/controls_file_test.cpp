@@ -31,8 +31,9 @@ TEST(ControlsFile, EveryKeyOfVersionOneIsReadAndWrittenBack) {
               nlohmann::json::parse(read_text(path)));
 }
 
-TEST(ControlsFile, LayersAndAliasesAreReadAndWrittenBack) {
-    for (const auto& path : {fixture("version2/layers.controls.json"), fixture("version2/aliases.controls.json")}) {
+TEST(ControlsFile, TheKeysOfVersionTwoAreReadAndWrittenBack) {
+    for (const std::string name : {"layers", "aliases", "odds"}) {
+        const auto path = fixture("version2/" + name + ".controls.json");
         EXPECT_EQ(nlohmann::json::parse(ok(format_controls(ok(load_controls(path))))),
                   nlohmann::json::parse(read_text(path)));
     }

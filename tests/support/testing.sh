@@ -57,8 +57,8 @@ positions() {
 
 # eventually COMMAND...: waits up to a minute for it to succeed.
 eventually() {
-    local try
-    for ((try = 0; try < 600; try++)); do
+    local deadline=$((SECONDS + 60))
+    while ((SECONDS < deadline)); do
         if "$@" >/dev/null 2>&1; then return; fi
         sleep 0.1
     done

@@ -43,6 +43,21 @@ struct StyleTab {
     PanelDriver panel;
 };
 
+TEST(PanelGrids, AQuickPickSetsItsWholeGroupInOneStepAndSparesLocks) {
+    const Controls controls{.parameters = {{.name = "a", .group = "Eyes"},
+                                           {.name = "b", .group = "Eyes", .default_value = 0.25F},
+                                           {.name = "c", .group = "Eyes"}},
+                            .picks = {{.group = "Eyes", .name = "Round", .values = {{"a", 0.5F}, {"c", 0.5F}}}}};
+    Appearance look = ok(Appearance::create(shapes_of({"a", "b", "c"}), controls));
+    ok(look.shapes().set("b", 1));
+    PanelDriver panel(look, {.controls = [&] { return &controls; }});
+    panel.editor.set_locked("c", true);
+    panel.click({Id{"Eyes"}, "picks", Id{"Round"}, "choice", "##button"});
+    EXPECT_EQ(glm::vec3(panel.value("a"), panel.value("b"), panel.value("c")), glm::vec3(0.5F, 0.25F, 0));
+    panel.editor.undo();
+    EXPECT_EQ(glm::vec2(panel.value("a"), panel.value("b")), glm::vec2(0, 1));
+}
+
 TEST(PanelGrids, ATileChoosesAndTellsTheCameraUnlessItsPartIsLocked) {
     StyleTab tab(
         {.colors = {{.name = "hair", .palette = {{1, 1, 1}, {2, 2, 2}}}}, .parts = {part_with("hair", 2)}});
