@@ -24,6 +24,30 @@ void spare_bare_arms(const Piece& body, std::vector<bool>& covered) {
     }
 }
 
+/// No garment has a hole, so all bare skin joins the neck, a hand or a foot. The rest saw out along a loose leg.
+void close_islands(const Piece& body, const detail::InnerLayer& skin, std::vector<bool>& covered) {
+    const auto neighbours = skin.neighbours();
+    std::vector<std::uint32_t> pending;
+    for (std::uint32_t vertex = 0; vertex < covered.size(); ++vertex) {
+        if (const Vec point = body.modelled_at(vertex); point.y > collar_height || point.y < 2 * ankle_height ||
+                                                        (arm_share(point) > 0.5 && point.y < wrist.y)) {
+            pending.push_back(skin.places[vertex]);
+        }
+    }
+    std::vector<bool> bare(covered.size());
+    while (!pending.empty()) {
+        const std::uint32_t vertex = pending.back();
+        pending.pop_back();
+        if (!covered[vertex] && !bare[vertex]) {
+            bare[vertex] = true;
+            pending.insert(pending.end(), neighbours[vertex].begin(), neighbours[vertex].end());
+        }
+    }
+    for (std::uint32_t vertex = 0; vertex < covered.size(); ++vertex) {
+        covered[vertex] = !bare[skin.places[vertex]];
+    }
+}
+
 std::vector<bool> covered_by(const Piece& body, std::span<const Piece* const> worn) {
     const Mesh& skin = body.mesh;
     detail::InnerLayer inner(skin.positions, detail::triangles_of(skin));
@@ -37,6 +61,7 @@ std::vector<bool> covered_by(const Piece& body, std::span<const Piece* const> wo
     }
     std::vector<bool> covered =
         find_covered(inner, detail::OuterLayer(std::move(positions), triangles), figure_height);
+    close_islands(body, inner, covered);
     spare_bare_arms(body, covered);
     return covered;
 }

@@ -38,7 +38,9 @@ Vec2 lid_edge(Rim rim, double blink, const Traits& traits) {
     return line + Vec2(0, mix(open, shut, blink));
 }
 
-Spoke lid_spoke(Rim rim, Vec2 outer, double blink, const Traits& traits) {
+namespace {
+
+Spoke drape_lid(Rim rim, Vec2 outer, double blink, const Traits& traits) {
     const Vec2 edge = lid_edge(rim, blink, traits);
     const Vec2 rest_edge = lid_edge(rim, 0, {});
     const double middle = (eye_inner_corner.x + eye_outer_corner.x) / 2;
@@ -72,6 +74,22 @@ Spoke lid_spoke(Rim rim, Vec2 outer, double blink, const Traits& traits) {
         spoke.push_back(
             {{point, skin_tint(point) * glm::mix(Vec(1), crease_tint, shade * 0.35 * std::pow(1 - t, 3))},
              Paint::skin});
+    }
+    return spoke;
+}
+
+}  // namespace
+
+Spoke lid_spoke(Rim rim, Vec2 outer, double blink, const Traits& traits) {
+    Spoke spoke = drape_lid(rim, outer, blink, traits);
+    // Targets add up, so one that lowers the lid may not use up all the room that it has over the eyeball.
+    const Spoke plain = drape_lid(rim, outer, blink, {});
+    for (std::size_t i = 1; i < spoke.size() && rim.upper; ++i) {
+        Vec& point = spoke[i].first.position;
+        const Vec& was = plain[i].first.position;
+        if (const double swell = on_eyeball(point).z - on_eyeball(was).z; swell > 0) {
+            point.z = std::max(point.z, was.z + 0.7 * swell * ramp(1.6, 0.6, was.z - on_eyeball(was).z));
+        }
     }
     return spoke;
 }

@@ -137,6 +137,10 @@ TEST(BundledCharacter, BlinksShutOnEveryFace) {
         return count;
     };
     EXPECT_GT(green_pixels(model.default_appearance(), 0), 300);
+    Appearance heavy_lids = model.default_appearance();
+    ok(heavy_lids.shapes().set_all(std::vector<NamedValue>{
+        {"age", 1}, {"eye_opening", -1}, {"eyelid_crease", -1}, {"eye_fold", 1}, {"eye_hood", 1}}));
+    EXPECT_EQ(green_pixels(heavy_lids, 1), 0);
     for (std::uint64_t index = 0; index < 12; ++index) {
         EXPECT_EQ(
             green_pixels(ok(randomize(model.default_appearance(), {1, index, 1.5F, "", {"top", "accent"}})), 1), 0)
