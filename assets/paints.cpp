@@ -79,6 +79,9 @@ std::vector<SlotRecipe> slot_recipes() {
     };
 }
 
+constexpr auto bodily_colors = std::to_array<std::string_view>(
+    {"skin", "lips", "eyes", "hair", "brows", "beard", "mouth", "teeth", "eyeball", "lashes", "horn"});
+
 Color from_hex(std::uint32_t rgb) {
     return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
             static_cast<std::uint8_t>(rgb)};
@@ -96,6 +99,7 @@ void add_paints(ModelData& model) {
                        .follows = recipe.follows,
                        .hidden = recipe.label == nullptr,
                        .same_as = recipe.same_as};
+        slot.inherited = std::ranges::count(bodily_colors, slot.name) > 0;
         // A randomiser leaves alone a slot with no palette.
         if (recipe.palette.size() > 1) {
             std::ranges::transform(recipe.palette, std::back_inserter(slot.palette), from_hex);

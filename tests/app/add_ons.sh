@@ -40,6 +40,8 @@ expect "the joined part" "hat=none of cone,none,écharpe" "$(parts hero.gltf)"
 "$likeness" preset hero.gltf --part hat=écharpe --set tall=0.5 -o look.json
 "$likeness" bake hero.gltf --preset look.json -o tall.glb
 expect "the scarf" "$lifted" "$(positions tall.glb Bib)"
+"$likeness" inspect hero.gltf --starter-controls -o starter.json
+expect "the part, under starter controls" "$(parts hero.gltf)" "$(parts hero.gltf --controls starter.json)"
 errors() { { "$likeness" check hero.gltf --json || true; } | jq -c '[.findings[] | select(.severity == "error").finding] | unique'; }
 expect "the puppet's own finding" '["torn-seam"]' "$(errors)"
 echo nonsense >hero.add-ons/broken.glb

@@ -12,7 +12,7 @@ shows() { [[ $(view) == "$1" ]]; }
 take() { press Return && name_file "$1" && eventually test -s "$1.png"; }
 differences() { compare -metric AE -fuzz 2% "$1" "$2" null: 2>&1 || true; }
 
-"$likeness" bake --motion builtin --clip cheer -o moves.glb
+"$likeness" export --face none --motion builtin --clip cheer -o moves.glb
 "$likeness" edit &
 creator=$!
 started+=("$creator")
@@ -54,8 +54,8 @@ name_file moves.glb
 eventually is_steady
 press ctrl+p
 take cheer
-expect "what is drawn above the head, between two raised hands" 0 \
-    "$(convert cheer.png -alpha extract -threshold 90% -trim +repage -format '%[fx:p{w/2,5}]' info:)"
+"$likeness" render --motion builtin --animation cheer --background none --size 1024x1024 -o cheering.png
+((4 * $(differences cheer.png cheering.png) < $(differences cheer.png rest.png)))
 titled Untitled >/dev/null
 
 echo "Dragging on the walking body shapes it."

@@ -53,6 +53,43 @@ TEST(Rules, TheRandomiserSpreadsThroughThem) {
                                     "plate#a07040#904030"));
 }
 
+/// Helmets are never drawn by chance, and veils suit only those at gender 1.
+Appearance hat_wearer() {
+    const PartChoice veil{.name = "veil", .odds_by = {{"gender", {{0, 0}, {1, 0.01F}}}}};
+    return ok(Appearance::create(
+        shapes_of({"gender"}),
+        {.parts = {
+             {.name = "hat", .choices = {{.name = "none", .odds = 50}, {.name = "helmet", .odds = 0}, veil}}}}));
+}
+
+TEST(Rules, ChoicesNamedInFullAreDrawnAsOftenAsTheyAreListedIfTheySuit) {
+    const auto of_600 = [](const std::string& rule, const char* gender, const char* hat) {
+        RandomOptions options{
+            .rules = rules_of(R"({"parts": {"hat": )" + rule + R"(}, "parameters": {"gender": )" + gender + "}}")};
+        int count = 0;
+        for (; options.index < 600; ++options.index) {
+            count += worn(ok(randomize(hat_wearer(), options)), "hat") == hat ? 1 : 0;
+        }
+        return count;
+    };
+    // The deviation is at most 13.
+    EXPECT_NEAR(of_600(R"(["none", "helmet"])", "0", "helmet"), 300, 40);
+    EXPECT_NEAR(of_600(R"(["helmet", "none", "helmet"])", "0", "helmet"), 400, 40);
+    EXPECT_NEAR(of_600(R"(["none", "veil"])", "1", "veil"), 300, 40);
+    EXPECT_EQ(of_600(R"(["none", "veil"])", "0", "veil"), 0);
+    EXPECT_EQ(of_600(R"("*")", "0", "helmet"), 0);
+}
+
+TEST(Inherit, WhatChanceNeverGivesIsStillPassedOn) {
+    Appearance father = hat_wearer();
+    ok(father.set_part("hat", "helmet"));
+    int helmets = 0;
+    for (std::uint64_t index = 0; index < 600; ++index) {
+        helmets += worn(ok(inherit(hat_wearer(), father, {.index = index})), "hat") == "helmet" ? 1 : 0;
+    }
+    EXPECT_NEAR(helmets, 300, 40);
+}
+
 TEST(Rules, HoldAtAnyStrengthAndForOneGroup) {
     for (const float strength : {0.0F, 0.3F, 2.0F}) {
         for (const char* group : {"", "Nose"}) {

@@ -52,7 +52,7 @@ TEST(PanelGrids, AQuickPickSetsItsWholeGroupInOneStepAndSparesLocks) {
     ok(look.shapes().set("b", 1));
     PanelDriver panel(look, {.controls = [&] { return &controls; }});
     panel.editor.set_locked("c", true);
-    panel.click({Id{"Eyes"}, "picks", Id{"Round"}, "choice", "##button"});
+    panel.click({Id{"Eyes"}, Id{"picks"}, Id{"Round"}, "choice", "##button"});
     EXPECT_EQ(glm::vec3(panel.value("a"), panel.value("b"), panel.value("c")), glm::vec3(0.5F, 0.25F, 0));
     panel.editor.undo();
     EXPECT_EQ(glm::vec2(panel.value("a"), panel.value("b")), glm::vec2(0, 1));

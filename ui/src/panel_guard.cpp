@@ -63,7 +63,8 @@ Result<void> PanelGuard::join_rules(const Appearance& look) {
     last_allowed_.reset();
     rules_.parts.clear();
     for (const PartSlot& slot : look.part_slots()) {
-        ChoiceRule rule{.name = slot.name};
+        const auto offered = [&](const PartChoice& choice) { return offers(slot, choice); };
+        ChoiceRule rule{.name = slot.name, .keeps_odds = std::ranges::all_of(slot.choices, offered)};
         for (const PartChoice& choice : slot.choices) {
             if (offers(slot, choice) && withheld(slot, choice).empty()) {
                 rule.choices.push_back(choice.name);

@@ -304,7 +304,7 @@ int run_inspect(const InspectArguments& arguments) {
     require(effective.update(character.appearance.shapes()));
     if (arguments.starter_controls) {
         Output(arguments.output, FileFormat::controls, character.files, InputRole::controls)
-            .write(bytes_of(require(format_controls(starter_controls(character.loaded.model)))));
+            .write(bytes_of(require(format_controls(starter_controls(body_of(character.loaded.model))))));
     } else if (arguments.json) {
         Output(arguments.output, FileFormat::json, character.files)
             .write(bytes_of(format_json(describe(character, effective))));

@@ -22,8 +22,9 @@ struct RangeRule {
 
 struct ChoiceRule {
     std::string name;
-    std::vector<std::string> choices;
+    std::vector<std::string> choices;  ///< Those named in full are drawn as often as they are listed, if they suit.
     std::uint32_t line = 0;
+    bool keeps_odds = false;  ///< Draws them by the model's odds instead, as a glob's matches are.
 };
 
 struct ColorRule {

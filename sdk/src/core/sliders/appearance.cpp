@@ -203,6 +203,18 @@ float detail::odds_of(const Appearance& appearance, const PartChoice& choice) {
     return odds_at(appearance, choice.odds, choice.odds_by);
 }
 
+float detail::suitability(const Appearance& appearance, const PartChoice& choice) {
+    float best = 1;
+    for (const DriverCurve& curve : choice.odds_by) {
+        float peak = 0;
+        for (const glm::vec2 point : curve.points) {
+            peak = std::max(peak, point.y);
+        }
+        best *= peak;
+    }
+    return best > 0 ? odds_at(appearance, 1, choice.odds_by) / best : 1;
+}
+
 float detail::odds_of(const Appearance& appearance, const ColorSlot& slot, Color color) {
     const auto stated = std::ranges::find(slot.odds, color, &ColorOdds::color);
     return stated == slot.odds.end() ? 1 : odds_at(appearance, stated->odds, stated->odds_by);

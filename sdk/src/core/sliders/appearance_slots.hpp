@@ -31,6 +31,8 @@ struct AppearanceSlots {
 /// A randomiser's odds of a choice, at the present sliders.
 [[nodiscard]] float odds_of(const Appearance& appearance, const PartChoice& choice);
 [[nodiscard]] float odds_of(const Appearance& appearance, const ColorSlot& slot, Color color);
+/// From 0 to 1: its odds on this character, as a part of those on whoever it suits best.
+[[nodiscard]] float suitability(const Appearance& appearance, const PartChoice& choice);
 
 /// What a slot that `follows` another, or is the `same_as` it, is while it matches that colour of its leader.
 [[nodiscard]] Color following_color(const ColorSlot& slot, const ColorSlot& leader, Color color);

@@ -65,6 +65,7 @@ public:
         std::ranges::transform(parameters, std::back_inserter(bound_.ranges), own_range);
         for (const PartSlot& slot : parts) {
             bound_.choices.emplace_back(slot.choices.size(), true);
+            bound_.times_listed.emplace_back(slot.choices.size());
         }
         bound_.colors.resize(appearance_.color_slots().size());
         bind_list(rules.parameters, parameters, "slider", bound_.slider_rules);
@@ -150,10 +151,16 @@ private:
         }
         std::vector<bool>& allowed = bound_.choices[index];
         allowed.assign(allowed.size(), false);
-        for (const std::string& name : NameSet(rule.choices.begin(), rule.choices.end())) {
-            for (const std::size_t choice :
-                 find_named<PartChoice>(appearance_.part_slots()[index].choices, name, "choice").indices) {
+        NameMap<float> times;
+        for (const std::string& name : rule.choices) {
+            ++times[name];
+        }
+        for (const auto& [name, count] : times) {
+            const NamedItems named =
+                find_named<PartChoice>(appearance_.part_slots()[index].choices, name, "choice");
+            for (const std::size_t choice : named.indices) {
                 allowed[choice] = true;
+                bound_.times_listed[index][choice] += named.in_full && !rule.keeps_odds ? count : 0;
             }
         }
     }

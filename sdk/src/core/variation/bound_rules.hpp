@@ -29,7 +29,8 @@ struct BoundRules : Allowed {
     std::vector<RuleOrigin> slider_rules;
     std::vector<RuleOrigin> part_rules;
     std::vector<RuleOrigin> color_rules;
-    std::vector<std::uint32_t> outfit;  // By part: choices that meet them all.
+    std::vector<std::vector<float>> times_listed;  // By part, and then by choice. 0 keeps the model's odds.
+    std::vector<std::uint32_t> outfit;             // By part: choices that meet them all.
 };
 
 /// The slider whose draws it shares, so that a character stays symmetric.

@@ -134,7 +134,7 @@ private:
                 const auto passed_on = static_cast<std::uint32_t>(own - slot.choices.begin());
                 // The one that suits the child is the likelier.
                 const float odds =
-                    slot.inherited && rules_.choices[index][passed_on] ? odds_of(child_, *own) + 1e-4F : 0;
+                    slot.inherited && rules_.choices[index][passed_on] ? suitability(child_, *own) + 1e-4F : 0;
                 total += odds;
                 choice.choice = of_part.uniform() * total < odds ? passed_on : choice.choice;
             }

@@ -245,12 +245,17 @@ void roll_colors(Appearance& appearance, const RandomOptions& options, const Bou
 }
 
 /// By the odds among the allowed choices. If a rule allows only those with no odds, they have equal ones.
-std::optional<std::uint32_t> draw_choice(const Appearance& appearance, const PartSlot& slot,
-                                         const std::vector<bool>& allowed, bool ruled, Dice& dice) {
+std::optional<std::uint32_t> draw_choice(const Appearance& appearance, std::size_t index, const BoundRules& rules,
+                                         Dice& dice) {
+    const PartSlot& slot = appearance.part_slots()[index];
+    const float least = rules.part_rules[index].ruled ? 1e-6F : 0;
     std::optional<std::uint32_t> drawn;
     float total = 0;
     for (std::uint32_t choice = 0; choice < slot.choices.size(); ++choice) {
-        const float odds = allowed[choice] ? odds_of(appearance, slot.choices[choice]) + (ruled ? 1e-6F : 0) : 0;
+        const float listed = rules.times_listed[index][choice];
+        const float own = listed > 0 ? listed * suitability(appearance, slot.choices[choice])
+                                     : odds_of(appearance, slot.choices[choice]);
+        const float odds = rules.choices[index][choice] ? own + least : 0;
         total += odds;
         drawn = dice.uniform() * total < odds ? choice : drawn;
     }
@@ -270,8 +275,7 @@ void roll_parts(Appearance& appearance, const RandomOptions& options, const Boun
         if (dice.uniform() >= strength || locked) {
             continue;
         }
-        wanted.choice = draw_choice(appearance, slot, rules.choices[index], rules.part_rules[index].ruled, dice)
-                            .value_or(wanted.choice);
+        wanted.choice = draw_choice(appearance, index, rules, dice).value_or(wanted.choice);
         turn = Dice(options, "place " + slot.name).uniform();
     }
     std::ranges::stable_sort(claims, {}, &std::pair<float, ChoiceId>::first);
