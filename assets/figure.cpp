@@ -2,6 +2,7 @@
 
 #include "core/geometry/mesh_math.hpp"
 #include "core/wardrobe/covered_skin.hpp"
+#include "unwrap.hpp"
 
 namespace likeness::character {
 namespace {
@@ -158,8 +159,12 @@ std::vector<MeasurementControl> Figure::measurements() const {
 
 Piece Figure::make_piece(const Item& item) const {
     const std::string name = item.part + '-' + item.name;
-    Piece piece =
-        item.rebuild != nullptr ? Piece(name, item.layer, item.rebuild) : Piece(name, item.layer, item.build());
+    const auto seamed = [](Clay clay) {
+        cut_seams(clay);
+        return clay;
+    };
+    Piece piece = item.rebuild != nullptr ? Piece(name, item.layer, item.rebuild)
+                                          : Piece(name, item.layer, seamed(item.build()));
     if (item.shade > 0) {
         piece.shade({&head.placed(), &body.placed()}, item.shade);
     }

@@ -87,6 +87,22 @@ Color from_hex(std::uint32_t rgb) {
             static_cast<std::uint8_t>(rgb)};
 }
 
+/// Most people have dark hair and eyes, and grey comes with age.
+std::vector<ColorOdds> color_odds(const ColorSlot& slot) {
+    std::vector<ColorOdds> odds;
+    const DriverCurve greying{"age", {{0.45F, 0}, {0.85F, 9}}};
+    constexpr std::array of_hair{2.5F, 3.0F, 2.5F, 1.5F, 0.8F, 0.5F, 0.8F};
+    for (std::size_t i = 0; i < slot.palette.size(); ++i) {
+        if (slot.name == "hair") {
+            odds.push_back(i < of_hair.size() ? ColorOdds{slot.palette[i], of_hair[i]}
+                                              : ColorOdds{slot.palette[i], 1, {greying}});
+        } else if (slot.name == "eyes" && i < 4) {
+            odds.push_back({slot.palette[i], 2});
+        }
+    }
+    return odds;
+}
+
 }  // namespace
 
 void add_paints(ModelData& model) {
@@ -104,6 +120,7 @@ void add_paints(ModelData& model) {
         if (recipe.palette.size() > 1) {
             std::ranges::transform(recipe.palette, std::back_inserter(slot.palette), from_hex);
         }
+        slot.odds = color_odds(slot);
         for (std::size_t i = 0; i < paint_recipes.size(); ++i) {
             if (slot.name == paint_recipes[i].slot) {
                 slot.materials.emplace_back(paint_recipes[i].material);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double least_move = 0.014;  // In centimetres.
 constexpr double least_target = 0.04;
-constexpr float least_turn = 0.055F;
+constexpr float least_turn = 0.07F;
 
 // Numbers lie on grids of so many steps to 1, which the eye cannot see and which compress well.
 constexpr float position_steps = 16'384;

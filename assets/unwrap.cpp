@@ -5,7 +5,9 @@
 namespace likeness::character {
 namespace {
 
-constexpr double body_top = 0.6;  // In the skin's image.
+constexpr double body_top = 0.6;      // In the skin's image.
+constexpr double shoulder_seam = -1;  // Its Z.
+constexpr double armpit_height = 119;
 
 using Projection = std::function<Vec2(Vec)>;
 
@@ -59,8 +61,13 @@ Projection on_figure(Vec middle, Vec normal, bool drapes) {
         return round_limb(middle, leg_centre, left ? 0.72 : 0.905, 0.077, inner_seam);
     }
     return [middle](Vec point) {
+        constexpr double half_width = 0.165;
         const double over_shoulder = std::max(0.0, 7 - std::abs(point.z + 1)) * ramp(128, 140, point.y) * 0.6;
-        return Vec2(0.185 + 0.165 * turn_of(point * Vec(1, 1, 1.3), middle * Vec(1, 1, 1.3)),
+        // Above the armpits the front and back lie flat, or a pattern would run together at the neck.
+        const double across = point.x / (half_width * cloth_span.x);
+        const double flat = middle.z > shoulder_seam ? across : (middle.x < 0 ? -1 : 1) - across;
+        const double turn = turn_of(point * Vec(1, 1, 1.3), middle * Vec(1, 1, 1.3));
+        return Vec2(0.185 + half_width * mix(turn, flat, ramp(armpit_height, 134, point.y)),
                     row_at(point.y + over_shoulder));
     };
 }
@@ -76,6 +83,17 @@ Projection on_ear(Vec middle, Vec normal) {
 }
 
 }  // namespace
+
+void cut_seams(Clay& clay) {
+    if (clay.triangles.contains(Paint::top)) {
+        clay.cut(
+            Paint::top, [](Vec point) { return std::abs(point.x) - arm_edge(point.y); },
+            [](Vec point) { return point.y - armpit_height; });
+        clay.cut(
+            Paint::top, [](Vec point) { return point.z - shoulder_seam; },
+            [](Vec point) { return std::min(point.y - 130, arm_edge(point.y) - std::abs(point.x)); });
+    }
+}
 
 std::array<Vec2, 3> unwrap(const std::array<Vertex, 3>& corners, Layer layer, Paint paint) {
     const Vec middle = (corners[0].position + corners[1].position + corners[2].position) / 3.0;

@@ -11,6 +11,8 @@ namespace likeness::character {
 /// How many centimetres of cloth its image spans.
 inline constexpr Vec2 cloth_span{240, 149};
 
+/// Gives a top edges along its armholes and over its shoulders, so that a pattern breaks there on a clean line.
+void cut_seams(Clay& clay);
 [[nodiscard]] std::array<Vec2, 3> unwrap(const std::array<Vertex, 3>& corners, Layer layer, Paint paint);
 
 }  // namespace likeness::character

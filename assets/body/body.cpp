@@ -53,7 +53,7 @@ double trunk_field(Vec point, double ease) {
 }
 
 Clay build_body() {
-    Clay clay = mesh_field(Paint::skin, body_field, {{-39, 4, -13}, {39, 144, 15}, 0.36}, 4300);
+    Clay clay = mesh_field(Paint::skin, body_field, {{-39, 4, -13}, {39, 144, 15}, 0.36}, 4300, at_joints);
     clay.append(build_nails().both_sides());
     return clay;
 }

@@ -79,11 +79,20 @@ Vec arm_axis(double height) {
     return {point.x, height, point.z};
 }
 
+double arm_edge(double height) {
+    return curve({{60, 22}, {80, 20.8}, {95, 18.4}, {110, 15.3}, {120, 13.3}, {126, 12.6}, {140, 12}}, height);
+}
+
 double arm_share(Vec point) {
-    const double edge =
-        curve({{60, 22}, {80, 20.8}, {95, 18.4}, {110, 15.3}, {120, 13.3}, {126, 12.6}, {140, 12}}, point.y);
+    const double edge = arm_edge(point.y);
     const double softness = mix(1.2, 6, ramp(117, 133, point.y));
     return ramp(edge - softness, edge + softness, std::abs(point.x)) * ramp(60, 66, point.y);
+}
+
+double at_joints(Vec point) {
+    return std::max({arm_share(point) * bell(point.y, elbow.y, 6),
+                     0.7 * ramp(8, 12, std::abs(point.x)) * bell(point.y, 127, 8),
+                     0.8 * bell(point.y, knee_height, 5)});
 }
 
 Vec warp_body(Vec point, const Traits& asked) {

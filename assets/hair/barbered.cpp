@@ -32,17 +32,17 @@ Clay build_fade() {
                    at.y == 0 ? -0.1 : 0.2 + 0.6 * ramp(0.2, 0.7, at.y));
     });
     // Combed up from the hairline, then back and a little to the left.
-    for (const double across : {-45, -30, -15, 0, 15, 30, 45}) {
-        const double lift = mix(0.1, 1, bell(across, 0, 38));
+    for (const double across : {-46, -36, -25, -15, -4, 6, 16, 26, 36, 46}) {
+        const double lift = mix(0.1, 1, bell(across, 0, 38)) + 0.15 * std::sin(across);
         const double root = 30 + 0.006 * square(across);
-        const double crown = 150 - 0.008 * square(across);
+        const double crown = 156 - 0.008 * square(across) + 4 * std::sin(across);
         add_lock(clay, cranium_field,
                  {.path = {from_brow(across * 0.85, root, -0.35),
                            from_brow(across * 0.95 + 2, mix(root, crown, 0.17), 1.25 * lift + 0.2),
                            from_brow(across * 1.08 + 3, mix(root, crown, 0.55), lift + 0.2),
                            from_brow(across * 0.9, crown, 0.3)},
-                  .half_width = 1.55,
-                  .half_thickness = 0.6,
+                  .half_width = 1.3,
+                  .half_thickness = 0.42,
                   .root = 0.95,
                   .tip = 0.35});
     }
@@ -70,7 +70,7 @@ Clay build_quiff() {
                                       above_scalp(from_brow(across + 9, root + 62, 0.7 * height))};
         const Vec pivot = above_scalp(from_brow(across * 0.6, 62, -3));
         add_strand(clay, points, {pivot, pivot},
-                   {.half_width = 1.85, .half_thickness = 1.25, .root = 0.7, .tip = 0.5});
+                   {.half_width = 2.15, .half_thickness = 0.85, .root = 0.7, .tip = 0.5});
     }
     lighten(clay, 0.048);
     return clay;
@@ -109,21 +109,22 @@ Clay build_receding() {
                    at_edge ? -0.05 : mix(0.45, 0.2, at.y));
     });
     Clay half;
-    lay_on_cranium(half, {{{{69, 3, -0.2}, {86, 3, 0.35}, {108, -5, 0.45}, {128, -30, 0.25}}, 1.2, 0.5, 0.7},
-                          {{{63, 11, -0.2}, {84, 12, 0.4}, {110, 5, 0.55}, {134, -16, 0.5}}, 1.4, 0.5, 0.7},
-                          {{{66, 19, -0.25}, {88, 22, 0.15}, {118, 16, 0.4}, {146, -6, 0.6}}, 1.3, 0.5, 0.7},
-                          {{{108, 26, -0.3}, {132, 19, 0.2}, {152, 5, 0.5}, {163, -18, 0.65}}, 1.4, 0.5, 0.7},
-                          {{{142, 22, -0.3}, {160, 12, 0.2}, {171, -4, 0.5}, {175, -26, 0.65}}, 1.4, 0.5, 0.7}});
-    for (const double azimuth : {126, 142, 158, 173}) {
-        const double nape = hairline.elevation(azimuth + 8) - 4;
-        lay_on_cranium(
-            half, {{.path = {{azimuth - 6, 0, 0.1}, {azimuth, nape / 2, 0.45}, {mix(azimuth, 180, 0.2), nape, 0.3}},
-                    .half_width = 1.45,
-                    .half_thickness = 0.55,
-                    .root = 0.7}});
+    // Combed down and back, each from a root that lies under the skin.
+    for (const double root : {68, 80, 93, 107, 121, 135, 148, 161, 174}) {
+        const double top = horseshoe_top(root) + 2;
+        const double tip = root + curve({{68, 8}, {80, 16}, {107, 12}, {174, 2}}, root);
+        const double end = hairline.elevation(tip) - 3;
+        add_lock(half, cranium_field,
+                 {.path = {{root, top, -0.35},
+                           {mix(root, tip, 0.4), mix(top, end, 0.3), 0.3},
+                           {mix(root, tip, 0.8), mix(top, end, 0.65), 0.45},
+                           {tip, end, 0.2}},
+                  .half_width = 1.25,
+                  .half_thickness = 0.38,
+                  .root = 0.95,
+                  .tip = 0.3});
     }
     clay.append(half.both_sides());
-    add_lock(clay, cranium_field, {{{180, 20, -0.3}, {180, 6, 0.3}, {180, -16, 0.4}}, 1.7, 0.5, 0.9});
     return clay;
 }
 

@@ -3,31 +3,24 @@
 namespace likeness::character {
 namespace {
 
+/// Flat locks from the crown to the nape, with the tips drawn towards the middle.
 void add_short_back(Clay& clay) {
-    struct Tier {
-        double from;  // Elevations.
-        double to;
-        double lift;
-        std::size_t count;
-        double spread;  // In degrees either side of the back.
-    };
-    // From the nape up, each tier overlapping the last, with the tips drawn towards the middle.
-    for (const auto& [from, to, lift, count, spread] :
-         {Tier{-8, -53, 0.3, 7, 52}, Tier{26, -28, 0.55, 8, 60}, Tier{62, 0, 0.85, 7, 58}}) {
-        for (std::size_t i = 0; i < count; ++i) {
-            const double azimuth = 180 + spread * (2 * share(i, count - 1) - 1);
-            const double end = std::max(to + 7 * noise(i + count),
-                                        Hairline{}.elevation(azimuth > 180 ? azimuth - 360 : azimuth) - 3);
-            add_lock(clay, cranium_field,
-                     {{{azimuth, from, 0.1},
-                       {azimuth, mix(from, end, 0.35), lift},
-                       {mix(azimuth, 180, 0.05), mix(from, end, 0.7), lift},
-                       {mix(azimuth, 180, 0.14), end, lift * 0.75}},
-                      1.6,
-                      0.55,
-                      0.6,
-                      0.5});
-        }
+    constexpr std::size_t count = 11;
+    for (std::size_t i = 0; i < count; ++i) {
+        const double azimuth = 180 + 62 * (2 * share(i, count - 1) - 1) + 3 * noise(i) - 1.5;
+        const double end =
+            Hairline{}.elevation(std::remainder(mix(azimuth, 180, 0.14), 360)) - 5 * noise(i + count);
+        const double lift = 0.6 + 0.25 * noise(i + 3);
+        add_lock(clay, cranium_field,
+                 {.path = {{mix(azimuth, 180, 0.3), 64, 0.3},
+                           {azimuth, mix(64, end, 0.3), lift + 0.15},
+                           {azimuth, mix(64, end, 0.55), lift},
+                           {mix(azimuth, 180, 0.05), mix(64, end, 0.8), 0.6 * lift},
+                           {mix(azimuth, 180, 0.14), end, 0.2}},
+                  .half_width = 1.3 + 0.4 * noise(i + 5),
+                  .half_thickness = 0.42,
+                  .root = 0.55,
+                  .tip = 0.3});
     }
 }
 
@@ -99,7 +92,7 @@ Clay build_curls() {
         }
         return distance;
     };
-    Clay clay = mesh_field(Paint::curls, field, {{-14, -9, -15}, {14, 17, 14}, 0.26}, 3400);
+    Clay clay = mesh_field(Paint::curls, field, {{-14, -9, -15}, {14, 17, 14}, 0.26}, 3000);
     add_cap(clay, {}, 0.5, Paint::curls);
     tuck_under_hats(clay);
     return clay;

@@ -31,8 +31,8 @@ std::vector<Vec> down_the_back(Vec root, double azimuth, Vec end) {
     return {above_scalp(root),
             above_scalp({mix(root.x, azimuth, 0.85), 48, 1.15}),
             widest,
-            {mix(widest.x, end.x, 0.1) * 1.05, -5, mix(widest.z, end.z, 0.2)},
-            {mix(widest.x, end.x, 0.5) * 1.05, -13, mix(widest.z, end.z, 0.62)},
+            {mix(widest.x, end.x, 0.1) * 1.05, -5, mix(widest.z, end.z, 0.3)},
+            {mix(widest.x, end.x, 0.5) * 1.05, -13, mix(widest.z, end.z, 0.9)},
             end};
 }
 
@@ -62,9 +62,9 @@ Clay waves_on_left(double phase) {
               {9.7, -4.5, -2.2},
               {9.6, -12.6, -2}},
              2.4, phase + 0.5);
-    add_wave(clay, down_the_back({60, 84, 0}, 123, {7.4, -20, -9.6}), 2.5, phase + 0.3);
-    add_wave(clay, down_the_back({170, 84, 0}, 146, {4.6, -22, -10.6}), 2.5, phase + 0.6);
-    add_wave(clay, down_the_back({180, 76, 0}, 169, {1.5, -23, -10.9}), 2.5, phase + 0.4);
+    add_wave(clay, down_the_back({60, 84, 0}, 123, {7.6, -20, -10.6}), 2.5, phase + 0.3);
+    add_wave(clay, down_the_back({170, 84, 0}, 146, {4.6, -22, -12.2}), 2.5, phase + 0.6);
+    add_wave(clay, down_the_back({180, 76, 0}, 169, {1.5, -23, -12.6}), 2.5, phase + 0.4);
     return clay;
 }
 
@@ -75,7 +75,7 @@ Clay build_waves() {
     clay.append(waves_on_left(0.7).mirror_image());
     add_cap(clay, {.forehead = 43}, 0.4);
     // The two sides swing apart down the middle of the back.
-    add_strand(clay, {above_scalp({180, 50, 0}), above_scalp({180, 0, 0.3}), {0, -9, -8.8}, {0, -21, -9.9}},
+    add_strand(clay, {above_scalp({180, 50, 0}), above_scalp({180, 0, 0.3}), {0, -9, -10.6}, {0, -21, -11.8}},
                {scalp_centre, {0, -21, 0}}, {.half_width = 3, .half_thickness = 0.7, .tip = 0.2});
     tuck_under_hats(clay);
     lighten(clay, 0.057);

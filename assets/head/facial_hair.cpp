@@ -49,7 +49,7 @@ Clay copy_skin(const Traits& traits, Paint paint, Growth growth, Raise raise) {
 
 Clay build_moustache(const Traits& traits) {
     const std::vector<Vec2> line{{0, -4.6}, {0.9, -4.66}, {1.8, -4.85}, {2.55, -5.3}, {2.85, -6}};
-    const std::vector<double> half_widths{0.42, 0.56, 0.54, 0.42, 0.24};
+    const std::vector<double> half_widths{0.4, 0.64, 0.64, 0.48, 0.2};
     const double lift =
         0.4 * traits[Trait::upper_lip] + 0.2 * traits[Trait::lips_apart] - 0.3 * traits[Trait::upper_roll];
     Clay clay;
@@ -76,8 +76,8 @@ Clay build_tufts(const Traits& traits, Growth growth, double length) {
             std::abs(std::sin(std::atan2(root.x, root.z + 2) * 17 + 0.5 * std::sin(root.y * 1.3)));
         // It starts under the skin, so its outline is smooth however coarse the grid.
         const double body = std::tanh(1.7 * amount);
-        vertex.position += normal_of(head_field, root) * (body * (0.42 + 0.1 * strands + 0.3 * chin) - 0.03) +
-                           Vec(0, -1, 0.3) * (length * chin * saturate(body));
+        vertex.position += normal_of(head_field, root) * (body * (0.36 + 0.2 * strands + 0.3 * chin) - 0.03) +
+                           Vec(0, -1, 0.3) * (length * chin * saturate(body) * mix(0.6, 1.35, strands));
         vertex.tint = Vec(mix(0.66, 0.92, strands));
     });
     clay.append(build_moustache(traits));

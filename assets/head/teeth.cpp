@@ -25,17 +25,18 @@ Clay build_row(bool lower) {
 Clay build_tongue(const Traits& traits) {
     const double out = traits[Trait::tongue_out];
     const double up = traits[Trait::tongue_up];
-    const std::vector<Vec> path{{0, -1.1, 4},
-                                {0, -0.6 + traits[Trait::tongue_back], 5.3 + 0.8 * out},
-                                {0, -0.62 + 0.35 * up + 0.3 * out, 6.7 + 1.9 * out},
-                                {0, -0.7 + 0.95 * up + 0.35 * out * (1 - 1.3 * out), 7.75 + 0.15 * up + 2.7 * out}};
+    const std::vector<Vec> path{
+        {0, -1.1, 4},
+        {0, -0.6 + traits[Trait::tongue_back], 5.3 + 0.8 * out},
+        {0, -0.62 + 0.35 * up + 0.7 * out, 6.7 + 1.9 * out},
+        {0, -0.7 + 0.95 * up + 0.95 * out * (1 - 0.55 * out), 7.75 + 0.15 * up + (2.5 + 0.8 * out) * out}};
     Clay tongue;
     tongue.sweep(Paint::mouth, 10, 10, [&](double step) {
         const double t = std::sin(step * pi / 2);
         const double girth = std::sqrt(1.001 - std::pow(t, 6));
         return Section{spline(path, t) + Vec(0, mouth_level, 0),
                        {0, 1, 0},
-                       mix(1.7, 1.4, t) * girth,
+                       mix(1.7, 1.4 - 0.25 * out, t) * girth,
                        mix(0.5, 0.3, t) * girth,
                        Vec(mix(0.35, 1, t))};
     });

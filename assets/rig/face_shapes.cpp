@@ -60,13 +60,13 @@ std::vector<TargetRecipe> tracked_shapes() {
     add_both_sides(shapes, "mouthStretch", {{corner_down, 1}, {lower_apart, 0.4}}, across_lips);
     add_both_sides(shapes, "mouthUpperUp", {{lips_apart, 1.7}, {sneer, 0.15}}, across_lips);
     add_both_sides(shapes, "noseSneer", {{sneer, 1.3}, {lips_apart, 0.25}, {brow_inner, -0.25}}, 0.8);
-    shapes.push_back({"tongueOut", {{tongue_out, 1}, {jaw_open, 4}, {lips_apart, 0.3}}});
+    shapes.push_back({"tongueOut", {{tongue_out, 1}, {jaw_open, 5}, {lips_apart, 0.5}}});
     return shapes;
 }
 
 std::vector<TargetRecipe> later_visemes() {
     return {
-        {"viseme_TH", {{jaw_open, 3.4}, {lips_apart, 1}, {lower_apart, 0.5}, {tongue_out, 0.62}, {tongue_up, 0.2}}},
+        {"viseme_TH", {{jaw_open, 4}, {lips_apart, 1}, {lower_apart, 0.7}, {tongue_out, 0.5}, {tongue_up, 0.2}}},
         {"viseme_DD", {{jaw_open, 3.6}, {lips_apart, 0.9}, {lower_apart, 0.6}, {tongue_up, 1}}},
         {"viseme_kk", {{jaw_open, 5.5}, {lips_apart, 0.7}, {stretch, 0.08}, {tongue_back, 0.9}}},
         {"viseme_CH",

@@ -55,6 +55,48 @@ Clay Clay::both_sides() const {
     return both;
 }
 
+void Clay::cut(Paint paint, const Field& side, const Field& within) {
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> made;
+    const auto crossing = [&](std::uint32_t from, std::uint32_t to) -> std::optional<std::uint32_t> {
+        const Vertex start = vertices[from];
+        const Vertex end = vertices[to];
+        const Vec2 sides(side(start.position), side(end.position));
+        const double along = sides.x * sides.y < 0 ? sides.x / (sides.x - sides.y) : 0;
+        const Vec point = glm::mix(start.position, end.position, along);
+        if (!start.normal || !end.normal || std::abs(along - 0.5) > 0.44 || within(point) <= 0) {
+            return std::nullopt;
+        }
+        const auto [entry, fresh] = made.try_emplace(std::minmax(from, to), vertices.size());
+        if (fresh) {
+            add({.position = point,
+                 .tint = glm::mix(start.tint, end.tint, along),
+                 .drape = mix(start.drape, end.drape, along),
+                 .anchor = start.anchor && end.anchor ? std::optional(glm::mix(*start.anchor, *end.anchor, along))
+                                                      : std::nullopt,
+                 .normal = glm::normalize(glm::mix(*start.normal, *end.normal, along))});
+        }
+        return entry->second;
+    };
+    std::vector<std::uint32_t>& faces = triangles.at(paint);
+    std::vector<std::uint32_t> pieces;
+    for (std::size_t first = 0; first < faces.size(); first += 3) {
+        std::vector<std::uint32_t> outline;
+        std::size_t hub = 0;
+        for (std::size_t i = 0; i < 3; ++i) {
+            outline.push_back(faces[first + i]);
+            if (const auto middle = crossing(faces[first + i], faces[first + (i + 1) % 3])) {
+                hub = outline.size();
+                outline.push_back(*middle);
+            }
+        }
+        for (std::size_t i = 1; i + 1 < outline.size(); ++i) {
+            pieces.insert(pieces.end(), {outline[hub], outline[(hub + i) % outline.size()],
+                                         outline[(hub + i + 1) % outline.size()]});
+        }
+    }
+    faces = std::move(pieces);
+}
+
 void Clay::sweep(Paint paint, std::size_t steps, std::size_t sides,
                  const std::function<Section(double)>& section_at) {
     std::vector<Section> sections;

@@ -54,6 +54,9 @@ struct Clay {
     /// This and its mirror image.
     [[nodiscard]] Clay both_sides() const;
 
+    /// Splits the faces of meshed fields where `side` is nought, if `within` is positive there.
+    void cut(Paint paint, const Field& side, const Field& within);
+
     /// A tube of elliptic sections from 0 to 1, each anchored at its centre.
     void sweep(Paint paint, std::size_t steps, std::size_t sides, const std::function<Section(double)>& section_at);
     void ball(Paint paint, Vec centre, Vec radii, Vec tint = Vec(1));
@@ -75,7 +78,9 @@ struct Grid {
 [[nodiscard]] std::vector<std::uint32_t> thinned(const Clay& clay, Paint paint, double error);
 
 /// Meshes a field by surface nets, then simplifies it to about that many vertices. Normals come from the field.
-[[nodiscard]] Clay mesh_field(Paint paint, const Field& field, const Grid& grid, std::size_t vertex_count);
+/// Where `bending` is 1, it keeps rings of vertices however smooth the field is.
+[[nodiscard]] Clay mesh_field(Paint paint, const Field& field, const Grid& grid, std::size_t vertex_count,
+                              const Field& bending = {});
 
 /// For each vertex, the share of the sky that it sees past the occluders.
 [[nodiscard]] std::vector<double> openness(std::span<const Vec> positions, std::span<const Vec> normals,

@@ -119,10 +119,15 @@ std::vector<std::uint32_t> thinned(const Clay& clay, Paint paint, double error) 
     return kept;
 }
 
-Clay mesh_field(Paint paint, const Field& field, const Grid& grid, std::size_t vertex_count) {
+Clay mesh_field(Paint paint, const Field& field, const Grid& grid, std::size_t vertex_count, const Field& bending) {
     const SurfaceNet net(field, grid);
+    // The simplifier sees a corkscrew there, which it cannot straighten.
+    std::vector<glm::vec3> seen = net.positions;
+    for (std::size_t i = 0; i < seen.size() && bending; ++i) {
+        seen[i] += Vec(std::cos(seen[i].y), 0, std::sin(seen[i].y)) * (0.13 * bending(seen[i]));
+    }
     std::vector<std::uint32_t> kept(net.triangles.size());
-    kept.resize(meshopt_simplify(kept.data(), net.triangles.data(), net.triangles.size(), &net.positions[0].x,
+    kept.resize(meshopt_simplify(kept.data(), net.triangles.data(), net.triangles.size(), &seen[0].x,
                                  net.positions.size(), sizeof(glm::vec3), vertex_count * 6, 0.02F, 0, nullptr));
     Clay clay;
     std::map<std::uint32_t, std::uint32_t> renumbered;

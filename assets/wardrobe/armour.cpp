@@ -21,9 +21,36 @@ double cuirass_shell(Vec point) {
     return join_at_shoulder(point, trunk_field(point, 0.2) - keel, 20) - 0.4;
 }
 
+double cuirass_armhole(Vec point) {
+    return capsule(on_left(point) * Vec(1, 1, 0), {19, 124, 0}, {19, 150, 0}, 7.5, 7.5);
+}
+
 double cuirass_field(Vec point) {
-    const double armhole = capsule(on_left(point) * Vec(1, 1, 0), {19, 124, 0}, {19, 150, 0}, 7.5, 7.5);
-    return intersect(intersect(cuirass_shell(point), cuirass_waist - 1 - point.y, 0.6), -armhole, 0.6);
+    return intersect(intersect(cuirass_shell(point), cuirass_waist - 1 - point.y, 0.6), -cuirass_armhole(point),
+                     0.6);
+}
+
+/// With a rolled edge at each armhole, where the mail comes out.
+Clay build_cuirass() {
+    Clay rim;
+    add_strap(rim, Paint::metal, cuirass_shell,
+              {.path = {{11.5, 135, 5},
+                        {11.5, 128, 8},
+                        {12, 121, 7},
+                        {14.5, 118, 0},
+                        {12, 121, -7},
+                        {11.5, 128, -8},
+                        {11.5, 135, -6}},
+               .edge = cuirass_armhole,
+               .half_width = 0.9,
+               .half_thickness = 0.8,
+               .lift = 0.1,
+               .steps = 14,
+               .tint = gilt});
+    Clay clay = mesh_field(Paint::metal, cuirass_field, {{-18, 100, -15}, {18, 146, 17}, 0.45}, 520);
+    clay.append(rim.both_sides());
+    pin_to_trunk(clay);
+    return clay;
 }
 
 double fauld_form(Vec point) {
@@ -102,15 +129,18 @@ double leg_plate_form(Vec point) {
 
 Clay build_armour() {
     Clay clay;
-    for (const double low : {83.0, 89.5, 96.0}) {
-        add_hoops(clay, Paint::metal, fauld_form,
-                  {.profile = lame_profile(low, low + 8, 1), .sides = 24, .dip = 2});
+    for (const double low : {76.5, 83.0, 89.5, 96.0}) {
+        std::vector<Vec2> profile = lame_profile(low, low + 8, 1);
+        if (low < crotch_height) {
+            profile.insert(profile.begin(), {low + 12, -0.5});  // Its inside shows in a stride.
+        }
+        add_hoops(clay, Paint::metal, fauld_form, {.profile = std::move(profile), .sides = 24, .dip = 2});
     }
     drape_skirts(clay);
     Clay mail = mesh_field(Paint::metal, mail_field, {{-31, 94, -14}, {31, 146, 14}, 0.6}, 480);
     add_sleeve_linings(mail, Paint::metal);
     clay.append(tinted(mail, dark_steel));
-    clay.append(mesh_field(Paint::metal, cuirass_field, {{-18, 100, -15}, {18, 146, 17}, 0.45}, 520));
+    clay.append(build_cuirass());
     add_bracers(clay, Paint::metal);
     clay.append(build_arm_plates().both_sides());
     add_buckled_belt(clay, fauld_form, cuirass_waist, 1.1);
@@ -158,6 +188,12 @@ Clay build_greaves() {
     add_plate(lame_profile(52, 61, 0.6));
     add_plate(lame_profile(59, 68, 0.6));
     add_plate({{66.2, -0.4}, {66, 0.4}, {66.5, 0.5}, {70, 0.2}, {73.6, 0.2}, {74, 0.1}, {74, -0.8}});
+    // They rise to the hip on the outside, and lie flat between the thighs.
+    for (Vertex& vertex : leg.vertices) {
+        Vec& point = vertex.position;
+        const double rise = 0.55 * point.x * ramp(52, 74, point.y);
+        point = {-join(-point.x, -0.9, 1), point.y + rise, point.z * (1 + 0.03 * rise * ramp(60, 74, point.y))};
+    }
     add_cop(leg, leg_centre(knee_height + 0.5) + Vec(0, 0, 3.8), {0, 0, 1}, {4.9, 4, 5.6});
     clay.append(leg.both_sides());
     return clay;

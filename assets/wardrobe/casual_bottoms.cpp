@@ -63,7 +63,7 @@ Clay build_skirt() {
 }
 
 Clay build_joggers() {
-    Clay clay = mesh_field(Paint::trousers, jogger_field, {{-20, 12, -14}, {20, 100, 14}, 0.55}, 1200);
+    Clay clay = mesh_field(Paint::trousers, jogger_field, {{-20, 12, -14}, {20, 100, 14}, 0.55}, 1200, at_joints);
     Clay leg;
     leg.band(Paint::trousers, {.centre = leg_centre(jogger_cuff - 2.2),
                                .radii = {3.9, 4.2},

@@ -49,7 +49,7 @@ void add_drawstring(Clay& clay) {
 }  // namespace
 
 Clay build_hoodie() {
-    Clay clay = mesh_field(Paint::top, hoodie_field, {{-36, 86, -15}, {36, 146, 15}, 0.563}, 1150);
+    Clay clay = mesh_field(Paint::top, hoodie_field, {{-36, 86, -15}, {36, 146, 15}, 0.563}, 1150, at_joints);
     clay.append(tinted(mesh_field(Paint::top, hood_field, {{-14, 119, -18}, {14, 147, 12}, 0.4}, 430), Vec(0.92)));
     add_neckband(clay, Paint::top);
     add_sleeve_linings(clay, Paint::top);

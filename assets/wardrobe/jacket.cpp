@@ -60,7 +60,7 @@ Clay build_jacket_trimmings() {
 }  // namespace
 
 Clay build_jacket() {
-    Clay clay = mesh_field(Paint::top, jacket_field, {{-35, 83, -15}, {35, 146, 15}, 0.487}, 1300);
+    Clay clay = mesh_field(Paint::top, jacket_field, {{-35, 83, -15}, {35, 146, 15}, 0.487}, 1300, at_joints);
     clay.append(mesh_field(Paint::trim, undershirt_field, {{-8, 88, -2}, {8, 144, 14}, 0.5}, 200));
     clay.append(build_jacket_trimmings());
     add_neckband(clay, Paint::trim);

@@ -24,7 +24,7 @@ double jumper_field(Vec point) {
 }  // namespace
 
 Clay build_jumper() {
-    Clay clay = mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 1700);
+    Clay clay = mesh_field(Paint::top, jumper_field, {{-36, 88, -15}, {36, 146, 15}, 0.5}, 1700, at_joints);
     add_sleeve_linings(clay, Paint::top, 4.2);
     const Vec up_sleeve = glm::normalize(elbow - wrist);
     Clay trimmings = build_collar(Paint::trim);

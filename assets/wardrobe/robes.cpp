@@ -83,7 +83,7 @@ void add_sash(Clay& clay) {
 }  // namespace
 
 Clay build_tunic() {
-    Clay clay = mesh_field(Paint::top, tunic_field, {{-28, 66, -17}, {28, 146, 17}, 0.563}, 1400);
+    Clay clay = mesh_field(Paint::top, tunic_field, {{-28, 66, -17}, {28, 146, 17}, 0.563}, 1400, at_joints);
     add_buckled_belt(clay, tunic_trunk, tunic_belt, 0.7);
     add_hoops(clay, Paint::accent, tunic_trunk,
               {.profile = {{tunic_hem - 0.4, -0.5},

@@ -55,7 +55,7 @@ void open_armholes(Clay& clay) {
 }  // namespace
 
 Clay build_shirt() {
-    Clay clay = mesh_field(Paint::top, shirt_field, {{-31, 84, -15}, {31, 146, 15}, 0.487}, 1350);
+    Clay clay = mesh_field(Paint::top, shirt_field, {{-31, 84, -15}, {31, 146, 15}, 0.487}, 1350, at_joints);
     add_neckband(clay, Paint::top);
     add_sleeve_linings(clay, Paint::top);
     Clay half = build_collar(Paint::top);
@@ -109,7 +109,7 @@ Clay build_tank() {
                .lift = -0.25,
                .steps = 28});
     clay.append(half.both_sides());
-
+    pin_to_trunk(clay);
     return clay;
 }
 

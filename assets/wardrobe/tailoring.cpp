@@ -88,6 +88,13 @@ Clay tinted(Clay clay, Vec tint) {
     return clay;
 }
 
+void pin_to_trunk(Clay& clay) {
+    for (Vertex& vertex : clay.vertices) {
+        vertex.anchor =
+            vertex.anchor.value_or(vertex.position) * Vec(mix(0.6, 1, ramp(122, 134, vertex.position.y)), 1, 1);
+    }
+}
+
 void drape_skirts(Clay& clay) {
     for (Vertex& vertex : clay.vertices) {
         const bool on_sleeve = vertex.position.y > crotch_height && arm_share(vertex.position) > 0.5;

@@ -64,6 +64,8 @@ struct Hoops {
 /// The point of a field's surface that is seen at a place from the front, or with `side` at -1 from behind.
 [[nodiscard]] Vec on_cloth(const Field& field, Vec2 place, double side = 1);
 [[nodiscard]] Clay tinted(Clay clay, Vec tint);
+/// Keeps what has no sleeves on the trunk, below the shoulders, when an arm is raised.
+void pin_to_trunk(Clay& clay);
 /// Lets all that is below the waist, but for the sleeves, hang between the legs.
 void drape_skirts(Clay& clay);
 
