@@ -12,6 +12,7 @@ constexpr float figure_height = 1.75F;
 /// The inside of an arm rests against the trunk's cloth, and shows once it is raised. So an arm is hidden only as
 /// far down as its outside is.
 void spare_bare_arms(const Piece& body, std::vector<bool>& covered) {
+    constexpr double inside_cuff = 2.5;  // This much can be seen up a sleeve.
     double sleeve_end = collar_height;
     for (std::uint32_t vertex = 0; vertex < covered.size(); ++vertex) {
         const Vec point = on_left(body.modelled_at(vertex));
@@ -21,7 +22,14 @@ void spare_bare_arms(const Piece& body, std::vector<bool>& covered) {
     }
     for (std::uint32_t vertex = 0; vertex < covered.size(); ++vertex) {
         const Vec point = body.modelled_at(vertex);
-        covered[vertex] = covered[vertex] && (arm_share(point) < 0.3 || point.y >= sleeve_end);
+        covered[vertex] = covered[vertex] && (arm_share(point) < 0.3 || point.y >= sleeve_end + inside_cuff);
+    }
+}
+
+/// A stride lifts a long hem.
+void spare_shins(const Piece& body, std::vector<bool>& covered) {
+    for (std::uint32_t vertex = 0; vertex < covered.size(); ++vertex) {
+        covered[vertex] = covered[vertex] && body.modelled_at(vertex).y > 3 * ankle_height;
     }
 }
 
@@ -64,6 +72,10 @@ std::vector<bool> covered_by(const Piece& body, std::span<const Piece* const> wo
         find_covered(inner, detail::OuterLayer(std::move(positions), triangles), figure_height);
     close_islands(body, inner, covered);
     spare_bare_arms(body, covered);
+    if (std::ranges::any_of(worn.front()->placed().vertices,
+                            [](const Vertex& vertex) { return vertex.drape > 0; })) {
+        spare_shins(body, covered);
+    }
     return covered;
 }
 
@@ -185,7 +197,7 @@ PartChoice Figure::choice_for(const Item& item, std::span<const Piece* const> wo
     if (item.covers_ears) {
         choice.hides.push_back({"Ears"});
     }
-    if (item.covers_ears && !item.built_in && item.part != "hat") {
+    if ((item.covers_ears || item.layer == Layer::figure) && !item.built_in && item.part != "hat") {
         choice.hides.push_back({"Head", {{0, 0}}});  // One vertex hides no face, and says to leave the rest alone.
     }
     choice.hides_nothing =

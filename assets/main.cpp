@@ -5,35 +5,42 @@
 
 #include <iostream>
 
-int main(int argc, char** argv) {
-    using namespace likeness;
+namespace {
+using namespace likeness;
+namespace fs = std::filesystem;
+
+void save_model(ModelData data, const fs::path& path) {
     using detail::require;
-    namespace fs = std::filesystem;
+    require(save_file(path,
+                      require(detail::within(path.string(), Model::create(std::move(data)).and_then(write_glb)))));
+}
+
+void make_character(const fs::path& body, const std::vector<std::string>& only) {
+    character::Files files = character::build_character(only);
+    const fs::path folder = fs::path(body).replace_extension(".add-ons");
+    if (only.empty()) {
+        fs::remove_all(folder);
+    }
+    fs::create_directories(folder);
+    for (character::AddOnFile& add_on : files.add_ons) {
+        save_model(std::move(add_on.data), folder / (add_on.name + ".glb"));
+    }
+    if (only.empty()) {
+        save_model(std::move(files.body), body);
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
     if (argc < 2) {
         std::cerr << "usage: likeness_make_character OUT.glb [PART-CHOICE]...\n";
         return 2;
     }
-    const std::vector<std::string> only(argv + 2, argv + argc);
-    const auto write = [](ModelData data, const fs::path& path) {
-        require(save_file(
-            path, require(detail::within(path.string(), Model::create(std::move(data)).and_then(write_glb)))));
-    };
-    const Result<void> written = detail::guarded([&] {
-        character::Files files = character::build_character(only);
-        const fs::path folder = fs::path(argv[1]).replace_extension(".add-ons");
-        if (only.empty()) {
-            fs::remove_all(folder);
-        }
-        fs::create_directories(folder);
-        for (character::AddOnFile& add_on : files.add_ons) {
-            write(std::move(add_on.data), folder / (add_on.name + ".glb"));
-        }
-        if (only.empty()) {
-            write(std::move(files.body), argv[1]);
-        }
-    });
-    if (!written) {
-        std::cerr << written.error().message << '\n';
+    try {
+        make_character(argv[1], {argv + 2, argv + argc});
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 1;
     }
-    return written ? 0 : 1;
 }

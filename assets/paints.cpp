@@ -70,7 +70,7 @@ std::vector<SlotRecipe> slot_recipes() {
         {.name = "brows", .label = "Brows", .default_place = 0, .palette = {0x5b3420}, .same_as = "hair"},
         {.name = "beard", .label = "Beard", .default_place = 0, .palette = {0x5b3420}, .same_as = "hair"},
         {"accent", "Hat and details", 0, {0x9a3b45, 0xdf9c35, 0x3f7d6a, 0x38506e, 0x6b5a45, 0xe8e0cf, 0x33343c}},
-        {"ink", "Tattoo and paint", 0, {0x1f2a38}},
+        {"ink", "Tattoo and paint", 0, {0x141a24}},
         {"eye_shadow", "Eye shadow", 0, {0x6e4a78}},
         {"lipstick", "Lipstick", 0, {0xb3263a}},
         {"leather", nullptr, 0, {0x5c3d28}},

@@ -95,24 +95,24 @@ double at_joints(Vec point) {
                      0.8 * bell(point.y, knee_height, 5)});
 }
 
-Vec warp_body(Vec point, const Traits& asked) {
+Vec warp_body(Vec point, const Traits& traits) {
     static const Traits usual{{Trait::shoulders, 0.03}, {Trait::chest, 0.12}, {Trait::waist, 0.04},
                               {Trait::hips, 0.11},      {Trait::seat, 0.9},   {Trait::legs, 0.07},
                               {Trait::arms, 0.05}};
-    const Traits traits = asked.plus(usual);
+    const Traits all = traits.plus(usual);
     const Vec p = on_left(point);
     const double arm = arm_share(p);
-    Vec moved = glm::mix(reshape_trunk(p, traits), reshape_arm(p, traits), arm);
-    moved.y += traits[Trait::leg_length] * mix(saturate((p.y - 12) / 68), 1, arm);
-    moved.y += (traits[Trait::shoulder_slope] + 0.5 * traits[Trait::breath]) * ramp(4, 15, p.x) *
+    Vec moved = glm::mix(reshape_trunk(p, all), reshape_arm(p, all), arm);
+    moved.y += all[Trait::leg_length] * mix(saturate((p.y - 12) / 68), 1, arm);
+    moved.y += (all[Trait::shoulder_slope] + 0.5 * all[Trait::breath]) * ramp(4, 15, p.x) *
                mix(ramp(112, 132, p.y), 1, arm);
-    moved += (p - leg_centre(0)) * Vec(0.6, 0.3, 1) * (traits[Trait::feet] * ramp(14, 7, p.y));
+    moved += (p - leg_centre(0)) * Vec(0.6, 0.3, 1) * (all[Trait::feet] * ramp(14, 7, p.y));
     // The neck keeps its girth, since the head does not grow.
     const double spread = 0.5 * mix(ramp(140, 130, p.y), 1, ramp(6, 12, p.x));
-    moved += p * Vec(spread, 1, spread) * traits[Trait::height];
-    moved += glm::mix(stoop(p), stoop(shoulder), arm * ramp(136, 126, p.y)) * traits[Trait::stoop];
+    moved += p * Vec(spread, 1, spread) * all[Trait::height];
+    moved += glm::mix(stoop(p), stoop(shoulder), arm * ramp(136, 126, p.y)) * all[Trait::stoop];
     const Vec warped = point + (point.x < 0 ? mirrored(moved) : moved);
-    return glm::mix(warped, shrink(warped), traits[Trait::child]);
+    return glm::mix(warped, shrink(warped), all[Trait::child]);
 }
 
 Vec carry_head(Vec point, double on_neck, const Traits& traits) {

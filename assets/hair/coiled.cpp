@@ -19,7 +19,10 @@ double afro_depth(Vec direction) {
     const double to_globe = along + std::sqrt(square(along) + square(radius) - glm::dot(offset, offset));
     constexpr double deepest = 6.5;  // A hat hides nothing that is further out.
     const double full = join(std::max(1.5, to_globe - 1 / glm::length(direction / skull_radii)), deepest, 1);
-    return full * std::sqrt(1 - square(1 - saturate(inside / mix(14, 30, ramp(80, 30, azimuth)))));
+    return full *
+           std::sqrt(
+               1 - square(1 - saturate(inside /
+                                       mix(18, 38, ramp(120, 75, azimuth) * mix(0.75, 1, ramp(10, 45, azimuth))))));
 }
 
 struct Loc {

@@ -161,7 +161,8 @@ void weigh_body_vertex(Mesh& mesh, const Vertex& vertex) {
     const double arm = arm_share(vertex.anchor.value_or(point)) * (1 - vertex.drape);
     // A joint keeps its volume if the inside of its bend folds sharply, while the outside is drawn round it.
     const double leg = (1 - arm) * below(mix(83, 86, ramp(-6, 6, point.z)), mix(11, 6, ramp(-6, 6, point.z)));
-    const double past_knee = below(knee_height - 0.15 * (point.z - 1), mix(2.6, 4.5, ramp(-4, 4, point.z)));
+    const double past_knee =
+        below(knee_height - 0.15 * (point.z - 1), mix(2.6, 4.5, ramp(-4, 4, point.z)) + 14 * vertex.drape);
     const double past_elbow =
         below(elbow.y + 0.25 * (std::abs(point.x) - elbow.x), mix(3.4, 2.2, ramp(-3, 3, point.z - elbow.z)));
     const double parting = mix(1.2, 8, vertex.drape);

@@ -196,6 +196,7 @@ private:
 /// Moves an even draw from 0 to 1 to a place along the palette, giving each colour room for its odds.
 float place_by_odds(const Appearance& appearance, const ColorSlot& slot, float draw) {
     std::vector<float> ends;
+    ends.reserve(slot.palette.size());
     for (const Color color : slot.palette) {
         ends.push_back((ends.empty() ? 0 : ends.back()) + odds_of(appearance, slot, color));
     }
