@@ -1,6 +1,5 @@
 #include "character.hpp"
 
-#include <algorithm>
 #include <likeness/core/limits.hpp>
 #include <likeness/io/add_on.hpp>
 #include <likeness/io/makehuman.hpp>
@@ -11,6 +10,9 @@
 #include "platform/locations.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/typed_text.hpp"
+
+#include <algorithm>
+#include <map>
 
 namespace likeness::app {
 using namespace detail;
@@ -41,7 +43,30 @@ std::string extension_of(const std::filesystem::path& path) {
     return lowercase(to_utf8(path.extension()));
 }
 
-void apply_settings(const StateArguments& state, Appearance& appearance) {
+void wear_parts(const StateArguments& state, Character& character) {
+    Appearance& look = character.appearance;
+    std::map<std::string, std::string> asked;
+    for (const std::string& text : state.parts) {
+        const TextValue part = split_assignment(text);
+        require(within("--part", look.set_part(part.name, part.text)));
+        const PartChoice& chosen = **look.part(part.name);
+        for (const auto& [slot, color] : chosen.colors) {
+            require(look.set_color(slot, color));
+        }
+        asked[part.name] = chosen.name;
+        std::erase_if(asked, [&](const auto& earlier) {
+            const bool gone = (*look.part(earlier.first))->name != earlier.second;
+            if (gone && earlier.second != no_choice) {
+                character.warnings.push_back(cat("--part: ", quote(earlier.second), " cannot be worn with ",
+                                                 quote(chosen.name), ", and is taken off"));
+            }
+            return gone;
+        });
+    }
+}
+
+void apply_settings(const StateArguments& state, Character& character) {
+    Appearance& appearance = character.appearance;
     std::vector<NamedValue> values;
     values.reserve(state.parameters.size());
     for (const std::string& text : state.parameters) {
@@ -58,13 +83,7 @@ void apply_settings(const StateArguments& state, Appearance& appearance) {
         colors.colors.push_back({color.name, require(within("--color", parse_color(color.text)))});
         require(within("--color", appearance.color(color.name)));
     }
-    for (const std::string& text : state.parts) {
-        const TextValue part = split_assignment(text);
-        require(within("--part", appearance.set_part(part.name, part.text)));
-        for (const auto& [slot, color] : (*appearance.part(part.name))->colors) {
-            require(appearance.set_color(slot, color));
-        }
-    }
+    wear_parts(state, character);
     require(apply_preset(colors, appearance, ApplyMode::merge));
 }
 
@@ -95,7 +114,7 @@ Character open_character(const ModelArguments& model, const StateArguments& stat
     for (const std::string& preset : state.presets) {
         apply_look(character, preset, ApplyMode::merge);
     }
-    apply_settings(state, character.appearance);
+    apply_settings(state, character);
     return character;
 }
 

@@ -31,7 +31,7 @@ using Finger = std::array<Vec, 4>;
 [[nodiscard]] double arm_edge(double height);
 /// How far a point belongs to the arm, and not to the trunk beside it.
 [[nodiscard]] double arm_share(Vec point);
-/// 1 at the shoulders, elbows and knees, which need vertices to bend with.
+/// 1 at the shoulders, elbows, hips and knees, which need vertices to bend with.
 [[nodiscard]] double at_joints(Vec point);
 /// Even with no traits it moves a point, since the figure is modelled slimmer than it is.
 [[nodiscard]] Vec warp_body(Vec point, const Traits& traits);

@@ -90,9 +90,9 @@ double arm_share(Vec point) {
 }
 
 double at_joints(Vec point) {
-    return std::max({arm_share(point) * bell(point.y, elbow.y, 6),
-                     0.7 * ramp(8, 12, std::abs(point.x)) * bell(point.y, 127, 8),
-                     0.8 * bell(point.y, knee_height, 5)});
+    return std::max(
+        {0.6 * (1 - arm_share(point)) * bell(point.y, hip_height, 15), arm_share(point) * bell(point.y, elbow.y, 6),
+         0.7 * ramp(8, 12, std::abs(point.x)) * bell(point.y, 127, 8), 0.8 * bell(point.y, knee_height, 5)});
 }
 
 Vec warp_body(Vec point, const Traits& traits) {

@@ -165,7 +165,7 @@ void weigh_body_vertex(Mesh& mesh, const Vertex& vertex) {
         below(knee_height - 0.15 * (point.z - 1), mix(2.6, 4.5, ramp(-4, 4, point.z)) + 14 * vertex.drape);
     const double past_elbow =
         below(elbow.y + 0.25 * (std::abs(point.x) - elbow.x), mix(3.4, 2.2, ramp(-3, 3, point.z - elbow.z)));
-    const double parting = mix(1.2, 8, vertex.drape);
+    const double parting = mix(1.2, 11, vertex.drape);
     const double on_right = ramp(parting, -parting, point.x);
     detail::Influences influences;
     add_chain(influences, {hips, spine, chest, collar},

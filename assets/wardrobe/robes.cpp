@@ -87,8 +87,8 @@ Clay build_tunic() {
     add_buckled_belt(clay, tunic_trunk, tunic_belt, 0.7);
     add_hoops(clay, Paint::accent, tunic_trunk,
               {.profile = {{tunic_hem - 0.4, -0.5},
-                           {tunic_hem - 0.4, 0.3},
-                           {tunic_hem + 2.2, 0.35},
+                           {tunic_hem - 0.4, 0.6},
+                           {tunic_hem + 2.2, 0.65},
                            {tunic_hem + 2.4, -0.2}},
                .sides = 44,
                .dip = 5});
@@ -101,7 +101,8 @@ Clay build_tunic() {
 }
 
 Clay build_robe() {
-    Clay clay = mesh_field(Paint::top, robe_field, {{-36, robe_hem - 3, -21}, {36, 146, 21}, 0.65}, 1900);
+    Clay clay =
+        mesh_field(Paint::top, robe_field, {{-36, robe_hem - 3, -21}, {36, 146, 21}, 0.65}, 1900, at_joints);
     add_sash(clay);
     add_hoops(
         clay, Paint::accent, robe_trunk,

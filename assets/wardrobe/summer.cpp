@@ -48,13 +48,14 @@ void add_bindings(Clay& clay, Paint paint) {
 }  // namespace
 
 Clay build_tee() {
-    Clay clay = mesh_field(Paint::top, tee_field, {{-27, 87, -15}, {27, 146, 15}, 0.5}, 1300);
+    Clay clay = mesh_field(Paint::top, tee_field, {{-27, 87, -15}, {27, 146, 15}, 0.5}, 1300, at_joints);
     add_bindings(clay, Paint::trim);
     return clay;
 }
 
 Clay build_dress() {
-    Clay clay = mesh_field(Paint::top, dress_field, {{-27, skirt_hem - 3, -18}, {27, 146, 18}, 0.55}, 2100);
+    Clay clay =
+        mesh_field(Paint::top, dress_field, {{-27, skirt_hem - 3, -18}, {27, 146, 18}, 0.55}, 2100, at_joints);
     for (Vertex& vertex : clay.vertices) {
         vertex.drape = vertex.position.y < waistline ? 1 : 0;
     }

@@ -25,7 +25,7 @@ Clay build_trousers(double hem) {
     Clay details;
     const double cuff = trouser_radius(hem + 1.7) + 0.15;
     details.band(Paint::trousers, {leg_centre(hem + 1.7), {0, 1, 0}, {cuff, cuff * 1.06}, 1.9, 0.45});
-    add_seam(details, Paint::trousers, field, {{8, 91.5}, {8.8, 87.5}, {11.4, 85}, {14.2, 84.4}}, 1);
+    add_seam(details, Paint::trousers, field, {{8, 91.5}, {8.8, 87.5}, {10.8, 85.3}, {13, 84.6}}, 1);
     add_seam(details, Paint::trousers, field, {{3.5, 88}, {3.7, 81.5}, {7.2, 79.5}, {11, 81.5}, {11.3, 88}}, -1);
     Clay clay = mesh_field(Paint::trousers, field, {{-20, hem - 3, -14}, {20, 100, 14}, 0.5}, hem < 30 ? 1300 : 750,
                            at_joints);

@@ -25,6 +25,8 @@ shown=()
 for look in "$root"/presets/*.json; do shown+=(--preset "$look"); done
 expect "the gallery's warnings" "" "$("$likeness" preset "${shown[@]}" 2>&1 >/dev/null)"
 
+warns '"hoodie" cannot be worn with "scarf"' preset --part top=hoodie --part neckwear=scarf -o scarf.json
+
 echo "A family."
 refuses 2 "twice" inherit --parent "$root/presets/mara.json" --seed 1 -o family
 "$likeness" inherit --parent "$root/presets/mara.json" --parent "$root/presets/kofi.json" --seed 1 --count 12 -o family
