@@ -292,14 +292,19 @@ Shaped shape_of(const Plan& plan, const Appearance& appearance) {
 
     MorphShapes moved;
     EffectiveWeights moved_weights;
+    MorphTarget target;  // It grows once, and each copy is of just the right size.
     for (const LiveControl& control : plan.live) {
         moved = appearance.shapes();
         set_live(moved, control);
         require(moved_weights.update(moved));
-        MorphTarget& target = shape.targets.emplace_back(MorphTarget{control.name});
+        target.name = control.name;
+        target.vertices.clear();
+        target.positions.clear();
+        target.normals.clear();
         for (PieceShaper& shaper : shapers) {
             shaper.append_change(moved_weights.of_node(shaper.node()).weights, normal_scales, target);
         }
+        shape.targets.push_back(target);
     }
     shaped.source_world = std::move(pose.world);
     shape.bind_pose = finished_skeleton(plan, shaped);

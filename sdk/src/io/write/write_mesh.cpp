@@ -46,8 +46,12 @@ Json write_mesh(const Mesh& mesh, const AccessorSink& add) {
         write_skinning(mesh.joints, mesh.joint_weights, attributes, add);
     }
     Json targets = Json::array();
+    Json still;  // Those that move nothing share an accessor: an add-on may state hundreds.
     for (const MorphTarget& target : mesh.targets) {
-        targets.push_back(write_target(target, mesh.positions.size(), add));
+        if (target.vertices.empty() && still.is_null()) {
+            still = write_target({}, mesh.positions.size(), add);
+        }
+        targets.push_back(target.vertices.empty() ? still : write_target(target, mesh.positions.size(), add));
     }
 
     Json result{{"name", mesh.name}, {"primitives", Json::array()}};
