@@ -32,7 +32,7 @@ Clay build_fade() {
                    at.y == 0 ? -0.1 : 0.2 + 0.6 * ramp(0.2, 0.7, at.y));
     });
     // Combed up from the hairline, then back and a little to the left.
-    for (const double across : {-46, -36, -25, -15, -4, 6, 16, 26, 36, 46}) {
+    for (const double across : {-45, -36, -26, -16, -6, 3, 13, 22, 32, 41}) {
         const double lift = mix(0.1, 1, bell(across, 0, 38)) + 0.15 * std::sin(across);
         const double root = 30 + 0.006 * square(across);
         const double crown = 156 - 0.008 * square(across) + 4 * std::sin(across);
