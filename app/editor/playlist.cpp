@@ -5,6 +5,8 @@
 #include "core/support/refusal.hpp"
 #include "preset/files/files.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 
 namespace likeness::app {
@@ -29,7 +31,10 @@ bool is_from_file(const Playlist::Entry& entry) {
 
 bool is_still(const Clip& clip) {
     const auto holds_joint = [](const JointTrack& track) {
-        return std::ranges::count(track.values, track.values.front()) == std::ssize(track.values);
+        constexpr float rounding = 1e-4F;  // Retargeting leaves some in a held pose.
+        return std::ranges::all_of(track.values, [&](const glm::vec4& value) {
+            return glm::distance(value, track.values.front()) < rounding;
+        });
     };
     const auto holds_weight = [](const WeightTrack& track) {
         return std::ranges::all_of(track.keys, [&](const WeightKey& key) {
