@@ -6,6 +6,10 @@ function(likeness_configure target)
         target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>"
             "$<$<COMPILE_LANGUAGE:CXX>:-Wconversion;-Wno-sign-conversion;-Wno-missing-field-initializers>")
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # A unity build includes sources, which g++ then takes for headers.
+        target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # g++ 12 reports these falsely inside std::string and std::vector (GCC bugs 105329 and 107852).
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
