@@ -16,7 +16,11 @@ block json 1 >hat.controls.json
 type_in 3
 
 # The script puts the crown at 1.86 m, which is above every hairstyle.
-height() { "$likeness" inspect --add top_hat.likeness "$@" --json | jq '.measurements.height * 100 | round'; }
+# An add-on counts in the height only once it is baked in.
+height() {
+    "$likeness" bake --add top_hat.likeness "$@" -o worn.glb >&2
+    "$likeness" inspect worn.glb --json | jq '.measurements.height * 100 | round'
+}
 expect "the height in the hat" 186 "$(height --part hat=top_hat)"
 expect "the hat follows the head" 1 "$(($(height --part hat=top_hat --set height=1) > 190))"
 echo "The hat fits."
