@@ -49,7 +49,7 @@ void tuck_under_hats(Clay& clay);
 /// Thins locks further than every piece is thinned, and keeps their shading.
 void lighten(Clay& clay, double error);
 
-/// What the short cuts share: a cap, temples combed back, and a tiered nape.
+/// What the short cuts share: a cap, temples combed back, and flat locks down to the nape.
 [[nodiscard]] Clay short_back_and_sides();
 
 [[nodiscard]] Clay build_bob();

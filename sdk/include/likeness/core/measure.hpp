@@ -17,7 +17,7 @@ struct Measurement {
 };
 
 /// "height", then those that the controls define, in the rest pose. Unless the controls define it, height is
-/// the vertical extent of what is visible.
+/// the vertical extent of what is visible, less any add-ons.
 [[nodiscard]] std::vector<Measurement> measure(const Model& model, const Appearance& appearance,
                                                const EffectiveWeights& weights);
 

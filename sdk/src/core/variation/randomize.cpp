@@ -245,7 +245,7 @@ void roll_colors(Appearance& appearance, const RandomOptions& options, const Bou
     }
 }
 
-/// By the odds among the allowed choices. If a rule allows only those with no odds, they have equal ones.
+/// By how often the rule lists each, or else by the odds. If it allows only those with none, they have equal ones.
 std::optional<std::uint32_t> draw_choice(const Appearance& appearance, std::size_t index, const BoundRules& rules,
                                          Dice& dice) {
     const PartSlot& slot = appearance.part_slots()[index];
