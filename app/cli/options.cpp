@@ -85,6 +85,10 @@ Option Options::texts(const char* name, std::vector<std::string>& values, const 
     });
 }
 
+Option Options::words(const char* name, std::vector<std::string>& values, const char* help) {
+    return Option(command_->add_option(name, values, help)->type_name(""));
+}
+
 Option Options::whole_number(const char* name, std::uint64_t& value, const char* form, const char* help,
                              std::uint64_t least, std::uint64_t most) {
     return once(name, form, help, [&value, least, most](const std::string& text) {

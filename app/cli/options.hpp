@@ -48,6 +48,8 @@ public:
     Option text(const char* name, std::string& value, const char* form, const char* help);
     /// With "=" in `form`, each value must have one.
     Option texts(const char* name, std::vector<std::string>& values, const std::string& form, const char* help);
+    /// Every positional value.
+    Option words(const char* name, std::vector<std::string>& values, const char* help);
     Option whole_number(const char* name, std::uint64_t& value, const char* form, const char* help,
                         std::uint64_t least = 0, std::uint64_t most = UINT64_MAX);
     Option number(const char* name, float& value, const char* form, const char* help);

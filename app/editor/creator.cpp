@@ -55,6 +55,7 @@ private:
     DecalFiles decals_{dialogs_, status_, workspace_, loader_};
     FileActions files_;
     ItemFiles items_{dialogs_, status_, workspace_, loader_, files_};
+    MakeHumanImporter humans_{dialogs_, loader_, files_};
     MenuBar menu_bar_;
 
     std::vector<Action> deferred_;  // Until nothing is being drawn from what they change.
@@ -66,10 +67,10 @@ private:
 
 Creator::Creator(const EditArguments& arguments)
     : files_({dialogs_, status_, workspace_, loader_, recent_, recovery_}, arguments.model.allow_outside_files),
-      menu_bar_(
-          {file_menu(files_, items_, decals_, game_exporter_, exporter_, pictures_, recent_, [this] { quit(); }),
-           edit_menu(workspace_, status_, gallery_), view_menu(workspace_), help_menu(dialogs_)},
-          window_.fonts()) {
+      menu_bar_({file_menu(files_, humans_, items_, decals_, game_exporter_, exporter_, pictures_, recent_,
+                           [this] { quit(); }),
+                 edit_menu(workspace_, status_, gallery_), view_menu(workspace_), help_menu(dialogs_)},
+                window_.fonts()) {
     workspace_.use_gpu = arguments.gpu;
     workspace_.recompute_normals = arguments.recompute_normals;
     loader_.open(arguments.model, arguments.state, [this, presets = arguments.state.presets] {

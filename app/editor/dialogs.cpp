@@ -176,7 +176,7 @@ bool FileBrowser::draw_entries() {
                       ImGui::GetContentRegionAvail().x);
         }
     }
-    if (entries_.empty()) {
+    if (entries_.empty() && !request_.wants_folder) {
         plain_text(cat("No ", quote_list(request_.extensions, " or "), " files here."), ImGuiCol_TextDisabled);
     }
     ImGui::EndChild();
@@ -203,7 +203,12 @@ std::optional<Action> FileBrowser::accept() {
         typed.replace(0, 1, to_utf8(home_folder()));
     }
     fs::path path = folder_ / path_from_utf8(typed);
-    if (std::error_code error; fs::is_directory(path, error)) {
+    if (request_.wants_folder) {
+        problem_ = is_folder(path) ? "" : "There is no such folder.";
+        wants_focus_ = true;
+        return problem_.empty() ? std::optional<Action>([use = request_.use, path] { use(path); }) : std::nullopt;
+    }
+    if (is_folder(path)) {
         enter(path);
         set_name("");
         return std::nullopt;
@@ -235,8 +240,9 @@ std::optional<Action> FileBrowser::draw() {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
-    accepted |= ImGui::InputTextWithHint("##name", "File name or path", name_.data(), name_.size(),
-                                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    accepted |= ImGui::InputTextWithHint(
+        "##name", request_.wants_folder ? "This folder, or a path" : "File name or path", name_.data(),
+        name_.size(), ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     const float width = 5 * ImGui::GetFontSize();
     accepted |= text_button("accept", request_.verb, true, width);
     ImGui::SameLine();

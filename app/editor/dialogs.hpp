@@ -33,7 +33,7 @@ struct Question {
 /// Draws it over the window. Returns the chosen action, once there is one.
 [[nodiscard]] std::optional<Action> draw_question(const Question& question);
 
-/// Picks a file to open or to write.
+/// Picks a file to open or to write, or a folder.
 class FileBrowser {
 public:
     struct Request {
@@ -44,6 +44,7 @@ public:
         std::optional<FileFormat> saving;
         InputFiles spared;  // What saving must not replace.
         std::function<void(const std::filesystem::path&)> use;
+        bool wants_folder = false;  // The one that is typed, or else the one in view.
     };
 
     FileBrowser(Request request, Fonts& fonts);

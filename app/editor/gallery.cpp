@@ -2,6 +2,7 @@
 
 #include "core/support/refusal.hpp"
 #include "editor/user_files.hpp"
+#include "files/makehuman_set.hpp"
 #include "preset/files/files.hpp"
 #include "preset/resolve.hpp"
 
@@ -53,7 +54,8 @@ std::vector<std::string> Gallery::scan(const Document& document) {
     own_files_.clear();
     thumbnails_.clear();
     drawn_ = 0;
-    for (const auto& folder : {user_presets(), model_path(document.source).parent_path() / "presets"}) {
+    const std::filesystem::path model = model_path(document.source);
+    for (const auto& folder : {user_presets(), presets_beside(model), model.parent_path() / "presets"}) {
         for (const auto& file : find_files(folder, ".json")) {
             auto preset = guarded([&] { return read_look_file(file, document.editor.appearance()); });
             if (!preset) {

@@ -17,7 +17,7 @@ void begin_fixed(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags 
     ImGui::PopStyleVar();
 }
 
-void draw_progress(const std::string& name, const char* step) {
+void draw_progress(const std::string& name, const char* step, std::optional<float> done) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width = 20 * ImGui::GetFontSize();
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
@@ -28,12 +28,12 @@ void draw_progress(const std::string& name, const char* step) {
     ImGui::TextDisabled("%s", step);
     ImGui::Dummy({width, ImGui::GetFontSize() / 3});
     const ImVec2 low = ImGui::GetItemRectMin();
-    const float start = width * 0.35F * (1 - static_cast<float>(std::cos(ImGui::GetTime() * 3)));
+    const float start = done ? 0 : width * 0.35F * (1 - static_cast<float>(std::cos(ImGui::GetTime() * 3)));
     ImGui::GetWindowDrawList()->AddRectFilled(low, ImGui::GetItemRectMax(), ImGui::GetColorU32(ImGuiCol_FrameBg),
                                               3);
-    ImGui::GetWindowDrawList()->AddRectFilled({low.x + start, low.y},
-                                              {low.x + start + width * 0.3F, ImGui::GetItemRectMax().y},
-                                              ImGui::GetColorU32(ImGuiCol_SliderGrab), 3);
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {low.x + start, low.y}, {low.x + start + width * done.value_or(0.3F), ImGui::GetItemRectMax().y},
+        ImGui::GetColorU32(ImGuiCol_SliderGrab), 3);
     ImGui::End();
 }
 

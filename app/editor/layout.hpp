@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <optional>
 #include <string>
 
 namespace likeness::app {
@@ -9,7 +10,7 @@ namespace likeness::app {
 /// Begins a plain window that fills that rectangle. End it with ImGui::End.
 void begin_fixed(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags = 0);
 /// In the middle of the window, while a model opens.
-void draw_progress(const std::string& name, const char* step);
+void draw_progress(const std::string& name, const char* step, std::optional<float> done = {});
 /// In the middle of the window, behind everything else.
 void draw_hint(std::string_view hint);
 

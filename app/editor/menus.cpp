@@ -87,8 +87,9 @@ MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
 
 }  // namespace
 
-Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, GameExporter& for_games,
-               Exporter& exporter, PictureSaver& pictures, const RecentFiles& recent, const Action& quit) {
+Menu file_menu(FileActions& files, MakeHumanImporter& humans, ItemFiles& wardrobe, DecalFiles& decals,
+               GameExporter& for_games, Exporter& exporter, PictureSaver& pictures, const RecentFiles& recent,
+               const Action& quit) {
     using Expressions = Exporter::Expressions;
     std::vector<MenuItem> items{
         {"New", {ctrl('N')}, [&files] { files.new_character(); }},
@@ -97,6 +98,7 @@ Menu file_menu(FileActions& files, ItemFiles& wardrobe, DecalFiles& decals, Game
         {"Open motion...", {ctrl('M')}, [&files] { files.browse_for_motion(); }},
         {"Add an item...", {ctrl('I')}, [&wardrobe] { wardrobe.browse(); }},
         {"Add a decal...", {ctrl('D')}, [&decals] { decals.browse(); }},
+        {"Import MakeHuman...", {ctrl_shift('I')}, [&humans] { humans.start(); }, always},
         {"Open the bundled character", {}, [&files] { files.open_bundled_character(); }, always},
         recent_submenu(files, recent),
         separator(),

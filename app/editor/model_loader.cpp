@@ -20,7 +20,7 @@ ModelArguments with_user_add_ons(ModelArguments model) {
 }
 
 LoadJob reading_job(const ModelArguments& model, const StateArguments& state, std::vector<LoadedModel> items = {}) {
-    return {model, "Reading the model", [model, state, items = std::move(items)] {
+    return {model, "Reading the model", [model, state, items = std::move(items)](JobProgress& /*progress*/) {
                 Character character = open_character(with_user_add_ons(model), state);
                 for (const LoadedModel& item : items) {
                     if (Result<LoadedModel> dressed = add_to(character.loaded, {&item, 1})) {
@@ -41,16 +41,37 @@ std::string name_of_model(const ModelArguments& model) {
 
 }  // namespace
 
-LoadJob::LoadJob(const ModelArguments& model, const char* first_step, std::function<Character()> read)
-    : step_(std::make_shared<std::atomic<const char*>>(first_step)),
-      result_(std::async(std::launch::async, [model, read = std::move(read), step = step_] {
-          return guarded([&] {
-              OpenedModel opened{model, FileWatch(model), read(), {}};
-              *step = "Decoding textures";
-              prepare_look(opened.character.loaded.model, opened.character.appearance, opened.images);
-              return opened;
-          });
-      })) {}
+void JobProgress::set(State state) {
+    if (abandoned_) {
+        refuse(ErrorCode::io, "it was stopped");
+    }
+    const std::scoped_lock locked(lock_);
+    state_ = std::move(state);
+}
+
+JobProgress::State JobProgress::get() const {
+    const std::scoped_lock locked(lock_);
+    return state_;
+}
+
+LoadJob::LoadJob(const ModelArguments& model, const char* first_step, std::function<Character(JobProgress&)> read)
+    : progress_(std::make_shared<JobProgress>()) {
+    progress_->set({first_step});
+    result_ = std::async(std::launch::async, [model, read = std::move(read), progress = progress_] {
+        return guarded([&] {
+            OpenedModel opened{model, FileWatch(model), read(*progress), {}};
+            progress->set({"Decoding textures"});
+            prepare_look(opened.character.loaded.model, opened.character.appearance, opened.images);
+            return opened;
+        });
+    });
+}
+
+LoadJob::~LoadJob() {
+    if (progress_) {
+        progress_->abandon();
+    }
+}
 
 bool LoadJob::finished() const {
     return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
@@ -66,6 +87,20 @@ void ModelLoader::open(const ModelArguments& model, const StateArguments& state,
     start(reading_job(model, state), name_of_model(model), std::move(then), Kind::other_model);
 }
 
+void ModelLoader::make_and_open(const ModelArguments& model,
+                                std::function<std::vector<std::string>(JobProgress&)> make) {
+    const auto read = [model, make = std::move(make)](JobProgress& progress) {
+        const std::vector<std::string> warnings = make(progress);
+        progress.set({"Reading the model"});
+        Character character = open_character(with_user_add_ons(model), {});
+        character.warnings.insert(character.warnings.begin(), warnings.begin(), warnings.end());
+        return character;
+    };
+    // The watch was set before the files were written.
+    const auto watch_afresh = [this] { workspace_->document()->watch = FileWatch(workspace_->document()->source); };
+    start({model, "Starting", read}, name_of_model(model), watch_afresh, Kind::other_model);
+}
+
 void ModelLoader::reload(Action then) {
     const Document& document = *workspace_->document();
     start(reading_job(document.source, {}, document.unkept_items), name_of_model(document.source), std::move(then),
@@ -73,8 +108,8 @@ void ModelLoader::reload(Action then) {
 }
 
 void ModelLoader::extend(const std::string& name, std::function<Character()> dress, Action then) {
-    start({workspace_->document()->source, "Fitting it to the body", std::move(dress)}, name, std::move(then),
-          Kind::extension);
+    const auto read = [dress = std::move(dress)](JobProgress& /*progress*/) { return dress(); };
+    start({workspace_->document()->source, "Fitting it to the body", read}, name, std::move(then), Kind::extension);
 }
 
 void ModelLoader::reload_if_changed() {
@@ -85,7 +120,8 @@ void ModelLoader::reload_if_changed() {
 }
 
 void ModelLoader::draw() const {
-    draw_progress(loading_->name, loading_->job.step());
+    const auto [step, done] = loading_->job.progress();
+    draw_progress(loading_->name, step.c_str(), done);
 }
 
 void ModelLoader::poll() {

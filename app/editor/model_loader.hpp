@@ -5,20 +5,43 @@
 
 #include <atomic>
 #include <future>
+#include <mutex>
 
 namespace likeness::app {
+
+/// What a job on another thread is doing.
+class JobProgress {
+public:
+    struct State {
+        std::string step;
+        std::optional<float> done;  // From 0 to 1, if it is known.
+    };
+    /// Throws Refusal once nobody waits for the job, so that it ends early.
+    void set(State state);
+    [[nodiscard]] State get() const;
+    void abandon() { abandoned_ = true; }
+
+private:
+    mutable std::mutex lock_;
+    State state_;
+    std::atomic<bool> abandoned_ = false;
+};
 
 /// Opens a model on another thread.
 class LoadJob {
 public:
     /// `read` runs on that thread, and throws Refusal.
-    LoadJob(const ModelArguments& model, const char* first_step, std::function<Character()> read);
+    LoadJob(const ModelArguments& model, const char* first_step, std::function<Character(JobProgress&)> read);
+    LoadJob(LoadJob&&) = default;
+    LoadJob& operator=(LoadJob&&) = delete;
+    ~LoadJob();
+
     [[nodiscard]] bool finished() const;
-    [[nodiscard]] const char* step() const { return *step_; }
+    [[nodiscard]] JobProgress::State progress() const { return progress_->get(); }
     [[nodiscard]] Result<OpenedModel> take() { return result_.get(); }
 
 private:
-    std::shared_ptr<std::atomic<const char*>> step_;
+    std::shared_ptr<JobProgress> progress_;
     std::future<Result<OpenedModel>> result_;
 };
 
@@ -30,6 +53,8 @@ public:
 
     /// `then` runs once the model is open.
     void open(const ModelArguments& model, const StateArguments& state = {}, Action then = {});
+    /// The same for a model that `make` first writes, on another thread. That returns warnings.
+    void make_and_open(const ModelArguments& model, std::function<std::vector<std::string>(JobProgress&)> make);
     /// Keeps the look and its steps of undo.
     void reload(Action then = {});
     void reload_if_changed();

@@ -147,12 +147,14 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
     }
     const bool blended = material.alpha_mode == AlphaMode::blend && pass != Pass::depth;
     const bool cutout = material.alpha_mode != AlphaMode::opaque && !blended;
+    const bool soft_edges = cutout && multisampling_ && pass != Pass::depth;
     const bool unlit = material.unlit || (primitive.topology != Topology::triangles && primitive.flat);
     std::string defines = cat(item.node->skinned ? "#define SKINNED\n" : "", cutout ? "#define CUTOUT\n" : "");
     std::size_t map_count = cutout ? 1 : 0;
     if (pass != Pass::depth) {
         defines += cat(unlit ? "#define UNLIT\n" : "", primitive.flat ? "#define FLAT\n" : "",
-                       plain ? "#define PLAIN\n" : "", blended ? "#define BLENDED\n" : "");
+                       plain ? "#define PLAIN\n" : "", blended ? "#define BLENDED\n" : "",
+                       soft_edges ? "#define SOFT_EDGES\n" : "");
         map_count = unlit ? 1 : material_maps.size();
     }
     for (const MaterialMap& map : std::span(material_maps).first(map_count)) {
@@ -193,6 +195,8 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
     glBindTexture(GL_TEXTURE_BUFFER, item.node->joint_texture.id());
     set_enabled(GL_CULL_FACE, !material.double_sided && pass != Pass::depth);
     set_enabled(GL_BLEND, blended);
+    set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, soft_edges);
+    set_enabled(GL_SAMPLE_ALPHA_TO_ONE, soft_edges);
     glDepthMask(blended ? GL_FALSE : GL_TRUE);
     glFrontFace(item.node->mirrored ? GL_CW : GL_CCW);
     glBindVertexArray(item.node->vertex_array.id());
@@ -210,8 +214,9 @@ void Renderer::draw_items(Scene& scene, Pass pass, const glm::mat4& view_project
         draw_item(scene, item, pass, view_projection);
     }
     glDepthMask(GL_TRUE);
-    glDisable(GL_CULL_FACE);
-    glDisable(GL_BLEND);
+    for (const GLenum capability : {GL_CULL_FACE, GL_BLEND, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE}) {
+        glDisable(capability);
+    }
 }
 
 /// The map covers what is in view, so that a close-up gets a finer shadow.
@@ -254,6 +259,7 @@ void Renderer::draw(Scene& scene, const Camera& camera, const RenderOptions& opt
     lighting_.directions = {light_direction(camera, rig.key), light_direction(camera, rig.fill),
                             light_direction(camera, rig.rim)};
     opaque_ = options.backdrop.has_value();
+    multisampling_ = options.multisample;
     list_items(scene, camera);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);

@@ -63,6 +63,7 @@ private:
     std::vector<Item> items_;
     Lighting lighting_;
     bool opaque_ = true;  // The picture has a backdrop.
+    bool multisampling_ = false;
     Target multisampled_;
     Target picture_;
     GlVertexArray no_vertices_;

@@ -187,10 +187,13 @@ void main() {
 #else
     vec3 color = shade(albedo.rgb);
 #endif
-#ifdef CUTOUT
+#if defined(SOFT_EDGES)
+    // Alpha becomes the share of the pixel's samples that are covered, which smooths the edge of each strand.
+    albedo.a = (albedo.a - alpha_cutoff) / clamp(1.5 * fwidth(albedo.a), 1e-3, 1.6 * min(alpha_cutoff, 1.0 - alpha_cutoff) + 1e-3) + 0.5;
+#elif defined(CUTOUT)
     if (albedo.a < alpha_cutoff) discard;
 #endif
-#ifndef BLENDED
+#if !defined(BLENDED) && !defined(SOFT_EDGES)
     albedo.a = 1.0;
 #endif
     result = vec4(mix(color, vec3(0.1, 0.62, 0.85), 0.4 * v_highlight * v_highlight), albedo.a);

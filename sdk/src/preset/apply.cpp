@@ -99,6 +99,9 @@ private:
             const ColorSlot* slot = find_renamed(appearance_.color_slots(), entry.name);
             const bool as_it_comes =
                 slot != nullptr && slot->former_default == entry.color && is_from_earlier_model();
+            if (as_it_comes) {
+                as_they_come_.insert(slot->name);
+            }
             keep(ColorValue{slot != nullptr ? slot->name : entry.name,
                             as_it_comes ? *slot->default_color : entry.color},
                  slot != nullptr, &Preset::colors, entry.name,
@@ -113,8 +116,10 @@ private:
                 slot != nullptr ? find_renamed<PartChoice>(slot->choices, entry.text) : nullptr;
             if (choice != nullptr) {
                 out_.usable.parts.push_back({slot->name, choice->name});
-                for (const auto& [name, color] : preset_.worn_ids ? choice->colors : std::vector<ChoiceColor>()) {
-                    out_.usable.colors.push_back({name, color});
+                for (const auto& [name, color] : choice->colors) {
+                    if (preset_.worn_ids || as_they_come_.contains(name)) {
+                        out_.usable.colors.push_back({name, color});
+                    }
                 }
             } else if (slot == nullptr && entry.text == no_choice) {
                 out_.leftover.parts.push_back(entry);  // The look lacks nothing.
@@ -203,6 +208,7 @@ private:
     NameMap<Renamed> renamed_;
     NameMap<NamedValue> assigned_;
     std::vector<NamedValue> raw_parameters_;
+    NameSet as_they_come_;  // Colours that the choices give.
     ResolvedPreset out_;
 };
 

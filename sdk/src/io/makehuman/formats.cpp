@@ -3,11 +3,13 @@
 #include <likeness/core/limits.hpp>
 
 #include "core/geometry/mesh_math.hpp"
+#include "core/names/words.hpp"
 #include "core/support/numbers.hpp"
 #include "core/support/quoting.hpp"
 #include "preset/json/typed_text.hpp"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 namespace likeness::detail::makehuman {
 namespace {
@@ -71,8 +73,12 @@ private:
             }
         }
         if (word == "z_depth") {
-            proxy.z_depth = number_in(fields, 1);
-        } else if (word == "basemesh" && rest_of(fields, 1) != "hm08") {
+            proxy.z_depth = number_in(fields, 1) == -1 ? Proxy().z_depth : number_in(fields, 1);
+        } else if (word == "uuid" || word == "author") {
+            (word == "uuid" ? proxy.uuid : proxy.author) = lowercase(rest_of(fields, 1));
+        } else if (word == "tag") {
+            proxy.tags += lowercase(rest_of(fields, 1)) + ' ';
+        } else if (word == "basemesh" && lowercase(rest_of(fields, 1)) != "hm08") {
             refuse(ErrorCode::unsupported, "it is for the base mesh ", quote(rest_of(fields, 1)), ", not hm08");
         }
         for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -110,6 +116,68 @@ private:
     std::string_view section_;
     std::uint32_t last_ = 0;
     bool in_range_ = false;
+};
+
+class MaterialReader {
+public:
+    void read(Fields fields) {
+        const std::string key = lowercase(fields[0]);
+        const auto share = [&] { return std::clamp(number_in(fields, 1), 0.0F, 1.0F); };
+        const auto color = [&] { return glm::clamp(vector_in(fields, 1), 0.0F, 1.0F); };
+        const auto is_yes = [&] { return is_listed("yes enabled true", lowercase(fields.back())); };
+        set<glm::vec3>(key, {{"diffusecolor", &out_.diffuse}, {"emissivecolor", &out_.emissive}}, color);
+        set<std::optional<float>>(key, {{"shininess", &out_.shininess}, {"roughness", &out_.roughness}}, share);
+        set<float>(key,
+                   {{"opacity", &out_.opacity},
+                    {"metallic", &out_.metallic},
+                    {"normalmapintensity", &out_.normal_strength},
+                    {"aomapintensity", &out_.occlusion_strength}},
+                   share);
+        set<bool>(key,
+                  {{"transparent", &out_.transparent},
+                   {"backfacecull", &out_.culled},
+                   {"shadeless", &out_.shadeless},
+                   {"autoblendskin", &out_.follows_ancestry}},
+                  is_yes);
+        if (key == "specularcolor") {
+            out_.specular = glm::dot(color(), glm::vec3(1.0F / 3));
+        } else if (key == "tag") {
+            out_.tags += lowercase(rest_of(fields, 1)) + ' ';
+        } else if (key.ends_with("texture")) {
+            textures_[key] = rest_of(fields, 1);
+        } else if (key == "shaderconfig" && fields.size() > 2 && !is_yes()) {
+            switched_off_.insert(lowercase(fields[1]));
+        }
+    }
+
+    MaterialFile finish() {
+        const auto texture = [&](const char* key, const char* feature) {
+            return switched_off_.contains(feature) ? "" : textures_[key];
+        };
+        out_.diffuse_texture = texture("diffusetexture", "diffuse");
+        out_.normal_texture = texture("normalmaptexture", "normal");
+        out_.occlusion_texture = texture("aomaptexture", "ambientocclusion");
+        out_.transparency_texture = texture("transparencymaptexture", "transparency");
+        out_.has_other_maps = !cat(texture("bumpmaptexture", "bump"), texture("specularmaptexture", "spec"),
+                                   texture("displacementmaptexture", "displacement"))
+                                   .empty();
+        return std::move(out_);
+    }
+
+private:
+    template <class Value, class Read>
+    static void set(std::string_view key, std::initializer_list<std::pair<std::string_view, Value*>> places,
+                    Read read) {
+        for (const auto& [name, place] : places) {
+            if (key == name) {
+                *place = read();
+            }
+        }
+    }
+
+    MaterialFile out_;
+    NameMap<std::string> textures_;
+    NameSet switched_off_;
 };
 
 }  // namespace
@@ -188,7 +256,18 @@ Proxy parse_proxy(std::string_view text, std::size_t base_vertex_count) {
     if (reader.proxy.obj_file.empty() || reader.proxy.vertices.empty()) {
         malformed("it is not a .mhclo file: it needs an obj_file line and a verts section");
     }
+    // Most files name their author in a comment.
+    if (const std::size_t at = lowercase(text.substr(0, 1000)).find("author"); at != std::string::npos) {
+        const auto words = split(text.substr(at, text.find('\n', at) - at), " \t\r:");
+        reader.proxy.author = words.size() > 1 ? lowercase(words[1]) : reader.proxy.author;
+    }
     return std::move(reader.proxy);
+}
+
+MaterialFile parse_material(std::string_view text) {
+    MaterialReader reader;
+    for_each_record(text, [&](Fields fields) { reader.read(fields); });
+    return reader.finish();
 }
 
 }  // namespace likeness::detail::makehuman

@@ -11,6 +11,8 @@
 // Readers of MakeHuman's text formats, in its own units of 10 cm. They throw Refusal with a line number.
 namespace likeness::detail::makehuman {
 
+inline constexpr float metres_per_unit = 0.1F;
+
 using Fields = std::span<const std::string_view>;
 
 /// Calls visit(fields) for each line that is not blank or a comment.
@@ -22,7 +24,7 @@ void for_each_record(std::string_view text, Visit visit) {
         const auto fields = split(text.substr(start, end - start), " \t\r");
         start = end + 1;
         try {
-            if (!fields.empty() && !fields[0].starts_with('#')) {
+            if (!fields.empty() && !fields[0].starts_with('#') && !fields[0].starts_with("//")) {
                 visit(Fields(fields));
             }
         } catch (const Refusal& refusal) {
@@ -74,6 +76,9 @@ struct AxisScale {
 /// A .mhclo file.
 struct Proxy {
     std::string name;
+    std::string uuid;  // In lower case, like the next two.
+    std::string author;
+    std::string tags;  // With a space after each.
     std::string obj_file;
     std::string material_file;
     std::string weights_file;
@@ -86,5 +91,29 @@ struct Proxy {
     [[nodiscard]] std::vector<glm::vec3> fit(std::span<const glm::vec3> base) const;
 };
 [[nodiscard]] Proxy parse_proxy(std::string_view text, std::size_t base_vertex_count);
+
+/// A .mhmat file. Its colours are in sRGB, and a texture that it switches off is empty.
+struct MaterialFile {
+    std::string tags;
+    glm::vec3 diffuse{1};
+    glm::vec3 emissive{0};
+    std::optional<float> shininess;
+    float specular = 1;
+    std::optional<float> roughness;  // These two are MPFB's.
+    float metallic = 0;
+    float opacity = 1;
+    bool transparent = false;
+    bool culled = false;
+    bool shadeless = false;
+    bool follows_ancestry = false;
+    std::string diffuse_texture;
+    std::string normal_texture;
+    std::string occlusion_texture;
+    std::string transparency_texture;
+    float normal_strength = 1;
+    float occlusion_strength = 1;
+    bool has_other_maps = false;  // Bump, specular or displacement, which glTF has no place for.
+};
+[[nodiscard]] MaterialFile parse_material(std::string_view text);
 
 }  // namespace likeness::detail::makehuman

@@ -1,73 +1,80 @@
 #include "io/makehuman/piece.hpp"
 
 #include "core/geometry/mesh_math.hpp"
-#include "core/names/words.hpp"
 #include "core/support/quoting.hpp"
+#include "io/makehuman/rounding.hpp"
 
 #include <glm/geometric.hpp>
 
 #include <map>
 
 namespace likeness::detail::makehuman {
+namespace {
 
-Piece::Piece(std::string title, const Obj& base, const std::string& group, const Rig& rig)
-    : name(std::move(title)) {
-    const auto faces = base.groups.find(group);
-    if (faces == base.groups.end()) {
-        malformed("the base mesh has no group ", quote(group));
-    }
-    std::map<std::uint32_t, std::uint32_t> places;
-    for (const glm::uvec2 corner : faces->second) {
-        places[corner.x] = 0;
-    }
-    std::vector<Influences> weights;
-    for (auto& [vertex, place] : places) {
-        place = static_cast<std::uint32_t>(proxy.vertices.size());
-        proxy.vertices.push_back({glm::uvec3(vertex)});
-        weights.push_back(rig.weights()[vertex]);
-    }
-    std::vector<glm::uvec2> corners = faces->second;
-    for (glm::uvec2& corner : corners) {
-        corner.x = places[corner.x];
-    }
-    build(base, corners, base.positions, weights);
-}
-
-Piece::Piece(const std::filesystem::path& path, const Obj& base, const Rig& rig)
-    : proxy(parse_file(path, [&](std::string_view text) { return parse_proxy(text, base.positions.size()); })) {
-    const auto folder = path.parent_path();
-    name = lowercase(proxy.name.empty() ? to_utf8(path.stem()) : proxy.name);
-    kind = to_utf8(folder.parent_path().filename());
-    kind = is_listed("hair eyebrows eyelashes eyes teeth tongue", kind) ? kind : "clothes";
-    material_path = folder / path_from_utf8(proxy.material_file);
-    const Obj obj = parse_file(folder / path_from_utf8(proxy.obj_file), parse_obj);
-    if (obj.positions.size() != proxy.vertices.size() || obj.corners.empty()) {
-        malformed(shown(path), ": it places ", proxy.vertices.size(), " vertices, but ", quote(proxy.obj_file),
-                  " has ", obj.positions.size(), " and ", obj.corners.size() / 3, " triangles");
-    }
+std::vector<Influences> weights_beneath(const Proxy& proxy, const Rig& rig) {
     std::vector<Influences> weights(proxy.vertices.size());
-    if (const auto own = folder / path_from_utf8(proxy.weights_file); is_plain_file(own)) {
-        weights = rig.read_weights(own, weights.size());
-    } else {
-        for (std::size_t vertex = 0; vertex < weights.size(); ++vertex) {
-            for (int i = 0; i < 3; ++i) {
-                weights[vertex].add(rig.weights()[proxy.vertices[vertex].references[i]],
-                                    std::max(0.0F, proxy.vertices[vertex].weights[i]));
-            }
+    for (std::size_t vertex = 0; vertex < weights.size(); ++vertex) {
+        for (int i = 0; i < 3; ++i) {
+            weights[vertex].add(rig.weights()[proxy.vertices[vertex].references[i]],
+                                std::max(0.0F, proxy.vertices[vertex].weights[i]));
         }
     }
-    build(obj, obj.corners, base.positions, weights);
+    return weights;
 }
 
-void Piece::build(const Obj& obj, std::span<const glm::uvec2> corners, std::span<const glm::vec3> base,
-                  std::span<const Influences> weights) {
-    std::vector<std::uint32_t> uvs(proxy.vertices.size(), no_index);
+/// Moves each vertex that lies below its neighbours up to them. Those on a hem stay.
+void span_hollows(std::span<const std::uint32_t> triangles, int rounds, std::vector<glm::vec3>& positions) {
+    const std::vector<glm::vec3> normals = smooth_normals(positions, triangles);
+    for (int round = 0; round < rounds; ++round) {
+        std::vector<glm::vec2> sums(positions.size(), glm::vec2(0));
+        for (std::size_t i = 0; i < triangles.size(); ++i) {
+            const std::uint32_t vertex = triangles[i];
+            const glm::vec3 edge = positions[triangles[i - i % 3 + (i + 1) % 3]] - positions[vertex];
+            // Cloth hangs, so what is above and below counts for more than what is beside.
+            const float share = (0.15F * glm::dot(edge, edge) + edge.y * edge.y) / (glm::dot(edge, edge) + 1e-6F);
+            sums[vertex] += glm::vec2(glm::dot(edge, normals[vertex]), 1) * share;
+        }
+        for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+            positions[vertex] +=
+                normals[vertex] * (0.6F * std::max(0.0F, sums[vertex].x) / (sums[vertex].y + 1e-6F));
+        }
+    }
+}
+
+}  // namespace
+
+Pattern pattern_of_groups(const Obj& base, std::span<const std::string_view> groups) {
+    Pattern pattern{.uvs = base.uvs};
+    for (const std::string_view group : groups) {
+        const auto faces = base.groups.find(group);
+        if (faces == base.groups.end()) {
+            malformed("the base mesh has no group ", quote(group));
+        }
+        pattern.corners.insert(pattern.corners.end(), faces->second.begin(), faces->second.end());
+    }
+    std::map<std::uint32_t, std::uint32_t> places;
+    for (const glm::uvec2 corner : pattern.corners) {
+        places[corner.x] = 0;
+    }
+    for (auto& [vertex, place] : places) {
+        place = static_cast<std::uint32_t>(pattern.proxy.vertices.size());
+        pattern.proxy.vertices.push_back({glm::uvec3(vertex)});
+    }
+    for (glm::uvec2& corner : pattern.corners) {
+        corner.x = places[corner.x];
+    }
+    return pattern;
+}
+
+Piece::Piece(Pattern pattern, const Obj& base, const Rig& rig)
+    : proxy_(std::move(pattern.proxy)), drape_(pattern.drape), rest_fit_(proxy_.fit(base.positions)) {
+    std::vector<std::uint32_t> uvs(proxy_.vertices.size(), no_index);
     for (std::uint32_t vertex = 0; vertex < uvs.size(); ++vertex) {
         sources_.push_back(vertex);
     }
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> copies;
-    auto& indices = mesh.primitives.emplace_back().indices;
-    for (const glm::uvec2 corner : corners) {
+    auto& indices = mesh_.primitives.emplace_back().indices;
+    for (const glm::uvec2 corner : pattern.corners) {
         triangles_.push_back(corner.x);
         uvs[corner.x] = uvs[corner.x] == no_index ? corner.y : uvs[corner.x];
         if (uvs[corner.x] != corner.y && copies.emplace(std::pair(corner.x, corner.y), uvs.size()).second) {
@@ -76,47 +83,74 @@ void Piece::build(const Obj& obj, std::span<const glm::uvec2> corners, std::span
         }
         indices.push_back(uvs[corner.x] == corner.y ? corner.x : copies[{corner.x, corner.y}]);
     }
-    rest_positions_ = proxy.fit(base);
-    rest_normals_ = smooth_normals(rest_positions_, triangles_);
+    Shape shape = shape_from(rest_fit_);
+    mesh_.positions = std::move(shape.positions);
+    mesh_.normals = std::move(shape.normals);
+    const std::vector<Influences> weights =
+        pattern.weights.empty() ? weights_beneath(proxy_, rig) : std::move(pattern.weights);
     for (std::size_t vertex = 0; vertex < sources_.size(); ++vertex) {
-        mesh.positions.push_back(rest_positions_[sources_[vertex]] * metres_per_unit);
-        mesh.normals.push_back(rest_normals_[sources_[vertex]]);
-        mesh.uvs.push_back(uvs[vertex] == no_index ? glm::vec2(0) : obj.uvs[uvs[vertex]]);
-        weights[sources_[vertex]].append_to(mesh, 0);
+        mesh_.uvs.push_back(uvs[vertex] == no_index ? glm::vec2(0) : pattern.uvs[uvs[vertex]]);
+        weights[sources_[vertex]].append_to(mesh_, rig.root());
     }
 }
 
-void Piece::add_target(const std::string& target, float default_weight, std::span<const glm::vec3> shape,
-                       bool always) {
-    constexpr float least_turn = 0.004F;  // A quarter of a degree, which no one sees.
-    constexpr float least_move = 2e-5F;
-    const std::vector<glm::vec3> positions = proxy.fit(shape);
-    std::vector<glm::vec3> moves(sources_.size(), glm::vec3(0));
-    std::vector<glm::vec3> turns = moves;
-    const std::vector<glm::vec3> normals =
-        positions == rest_positions_ ? rest_normals_ : smooth_normals(positions, triangles_);
-    for (std::size_t vertex = 0; vertex < sources_.size(); ++vertex) {
-        const glm::vec3 move = positions[sources_[vertex]] - rest_positions_[sources_[vertex]];
-        const glm::vec3 turn = normals[sources_[vertex]] - rest_normals_[sources_[vertex]];
-        moves[vertex] = glm::length(move) > least_move ? move * metres_per_unit : glm::vec3(0);
-        turns[vertex] = glm::length(turn) > least_turn ? turn : glm::vec3(0);
+Piece::Shape Piece::shape_from(std::vector<glm::vec3> fitted) const {
+    if (drape_ > 0) {
+        span_hollows(triangles_, drape_, fitted);
     }
-    if (MorphTarget made = require(target_from_deltas(target, moves, turns)); always || !made.vertices.empty()) {
-        mesh.targets.push_back(std::move(made));
-        mesh.weights.push_back(default_weight);
+    const std::vector<glm::vec3> normals = smooth_normals(fitted, triangles_);
+    Shape shape;
+    for (const std::uint32_t source : sources_) {
+        shape.positions.push_back(fitted[source] * metres_per_unit);
+        shape.normals.push_back(normals[source]);
     }
+    add_rounded(between_, shape.positions, shape.normals);
+    return shape;
+}
+
+void Piece::round(const std::function<float(glm::vec3)>& allowed_gap) {
+    const auto added = round_off(mesh_, [&](glm::vec3 point) { return allowed_gap(point / metres_per_unit); });
+    between_.insert(between_.end(), added.begin(), added.end());
+}
+
+std::vector<glm::vec3> Piece::places() const {
+    std::vector<glm::vec3> places = mesh_.positions;
+    for (glm::vec3& place : places) {
+        place /= metres_per_unit;
+    }
+    return places;
+}
+
+MorphTarget Piece::target(const std::string& name, std::span<const glm::vec3> shape) const {
+    constexpr float least_turn = 0.012F;  // Under a degree, which no one sees.
+    constexpr float least_move = 2e-6F;
+    std::vector<glm::vec3> fitted = proxy_.fit(shape);
+    if (fitted == rest_fit_) {
+        return {name};
+    }
+    auto [moves, turns] = shape_from(std::move(fitted));
+    for (std::size_t vertex = 0; vertex < moves.size(); ++vertex) {
+        moves[vertex] -= mesh_.positions[vertex];
+        turns[vertex] -= mesh_.normals[vertex];
+        moves[vertex] = glm::length(moves[vertex]) > least_move ? moves[vertex] : glm::vec3(0);
+        turns[vertex] = glm::length(turns[vertex]) > least_turn ? turns[vertex] : glm::vec3(0);
+    }
+    return require(target_from_deltas(name, moves, turns));
 }
 
 std::vector<glm::uvec2> Piece::covered_by(const std::vector<bool>& deleted) const {
     std::vector<bool> covered;
     for (const std::uint32_t source : sources_) {
-        const auto& [references, weights, offset] = proxy.vertices[source];
+        const auto& [references, weights, offset] = proxy_.vertices[source];
         const auto hidden = [&](std::uint32_t vertex) {
             return vertex < deleted.size() && deleted[vertex] ? 1 : 0;
         };
         covered.push_back(weights.y == 0 && weights.z == 0
                               ? hidden(references.x) == 1
                               : hidden(references.x) + hidden(references.y) + hidden(references.z) >= 2);
+    }
+    for (const glm::uvec2 edge : between_) {
+        covered.push_back(covered[edge.x] && covered[edge.y]);
     }
     return ranges_of(covered);
 }

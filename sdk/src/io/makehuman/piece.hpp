@@ -2,38 +2,56 @@
 
 #include "io/makehuman/rig.hpp"
 
+#include <functional>
+
 namespace likeness::detail::makehuman {
 
-inline constexpr float metres_per_unit = 0.1F;
+/// Faces, and how their vertices lie on the base mesh.
+struct Pattern {
+    Proxy proxy;
+    std::vector<glm::vec2> uvs;
+    std::vector<glm::uvec2> corners;  // Of triangles: a vertex of the proxy, and a UV or no_index.
+    std::vector<Influences> weights;  // If there are none, those of the base mesh beneath.
+    int drape = 0;                    // Rounds of lifting it out of the body's hollows, as cloth spans them.
+};
 
-/// The body, or something worn, on its way to being a mesh. Throws Refusal.
+/// Some faces of the base mesh itself. Throws Refusal if it lacks one of the groups.
+[[nodiscard]] Pattern pattern_of_groups(const Obj& base, std::span<const std::string_view> groups);
+
+/// The body, or something worn, as a mesh that can take any shape of the base mesh.
 class Piece {
 public:
-    /// Some faces of the base mesh itself.
-    Piece(std::string title, const Obj& base, const std::string& group, const Rig& rig);
-    /// A .mhclo file.
-    Piece(const std::filesystem::path& path, const Obj& base, const Rig& rig);
+    Piece(Pattern pattern, const Obj& base, const Rig& rig);
 
-    /// `shape` is the base mesh with the target on it. A target that moves nothing is added only if `always`.
-    void add_target(const std::string& target, float default_weight, std::span<const glm::vec3> shape, bool always);
+    /// See round_off. The gap is in metres, and its point in MakeHuman's units.
+    void round(const std::function<float(glm::vec3)>& allowed_gap);
+
+    [[nodiscard]] const Proxy& proxy() const { return proxy_; }
+    /// In metres, on the base mesh, with no targets. Its first vertices are the pattern's, in order; copies for UV
+    /// seams follow, and then those that round it.
+    [[nodiscard]] const Mesh& mesh() const { return mesh_; }
+    /// Its vertices in MakeHuman's units.
+    [[nodiscard]] std::vector<glm::vec3> places() const;
+    /// `shape` is the base mesh with the target on it.
+    [[nodiscard]] MorphTarget target(const std::string& name, std::span<const glm::vec3> shape) const;
     /// Its vertices that lie under the `deleted` base vertices, as ranges.
     [[nodiscard]] std::vector<glm::uvec2> covered_by(const std::vector<bool>& deleted) const;
 
-    std::string name;
-    std::string kind;  // MakeHuman's folder: "clothes", "hair" and so on.
-    std::filesystem::path material_path;
-    Proxy proxy;
-    /// In metres. Its first vertices are those of the OBJ, in order; copies for UV seams follow.
-    Mesh mesh;
-
 private:
-    void build(const Obj& obj, std::span<const glm::uvec2> corners, std::span<const glm::vec3> base,
-               std::span<const Influences> weights);
+    struct Shape {
+        std::vector<glm::vec3> positions;
+        std::vector<glm::vec3> normals;
+    };
+    /// From the proxy's vertices to the mesh's.
+    [[nodiscard]] Shape shape_from(std::vector<glm::vec3> fitted) const;
 
-    std::vector<std::uint32_t> sources_;    // For each of the mesh's vertices, the proxy's.
+    Proxy proxy_;
+    int drape_;
+    Mesh mesh_;
+    std::vector<std::uint32_t> sources_;    // For each of the mesh's vertices before rounding, the proxy's.
+    std::vector<glm::uvec2> between_;       // For each of the others, the two that it lies between.
     std::vector<std::uint32_t> triangles_;  // Of the proxy's vertices, so with no seams.
-    std::vector<glm::vec3> rest_positions_;
-    std::vector<glm::vec3> rest_normals_;
+    std::vector<glm::vec3> rest_fit_;
 };
 
 /// The girth where a target acts most, as vertices of `mesh` in order round it. Empty if there is none.

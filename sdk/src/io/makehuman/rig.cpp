@@ -5,6 +5,7 @@
 
 #include <glm/gtc/matrix_inverse.hpp>
 
+#include <algorithm>
 #include <numeric>
 #include <set>
 
@@ -75,7 +76,13 @@ Rig::Rig(const std::filesystem::path& path, const Obj& base) {
         }
         return root.at("weights_file").text();
     });
-    weights_ = read_weights(path.parent_path() / path_from_utf8(weights_file), base.positions.size());
+    const auto found = find_ignoring_case(path.parent_path(), weights_file);
+    weights_ = read_weights(found.empty() ? path.parent_path() / path_from_utf8(weights_file) : found,
+                            base.positions.size());
+}
+
+std::uint32_t Rig::root() const {
+    return static_cast<std::uint32_t>(std::ranges::find(bones_, no_index, &Bone::parent) - bones_.begin());
 }
 
 std::vector<Influences> Rig::read_weights(const std::filesystem::path& path, std::size_t vertex_count) const {
@@ -92,6 +99,9 @@ std::vector<Influences> Rig::read_weights(const std::filesystem::path& path, std
                 rows[vertex_of(pair[0], vertex_count)].emplace_back(found->second,
                                                                     std::max(pair[1].number(), 1e-12F));
             }
+        }
+        if (std::ranges::all_of(rows, [](const auto& row) { return row.empty(); })) {
+            malformed("it weights none of the default skeleton's bones");
         }
         std::vector<Influences> weights(vertex_count);
         for (std::size_t vertex = 0; vertex < vertex_count; ++vertex) {

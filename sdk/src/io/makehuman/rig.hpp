@@ -16,6 +16,8 @@ public:
     /// A .mhw file, for a mesh of that many vertices.
     [[nodiscard]] std::vector<Influences> read_weights(const std::filesystem::path& path,
                                                        std::size_t vertex_count) const;
+    /// The bone that takes a vertex with no weights.
+    [[nodiscard]] std::uint32_t root() const;
     /// By base vertex.
     [[nodiscard]] const std::vector<Influences>& weights() const { return weights_; }
 

@@ -4,8 +4,10 @@
 #include "core/names/words.hpp"
 #include "core/sliders/parameter_table.hpp"
 #include "core/support/name_map.hpp"
+#include "io/makehuman/people.hpp"
 #include "preset/json/json_field.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace likeness::detail::makehuman {
@@ -20,52 +22,22 @@ struct Macro {
     const char* factors;  // The words in file names that it weights, from low to high.
     float min;
     float default_value;
-    glm::vec2 plausible;
 };
 
 constexpr float third = 1.0F / 3;
 constexpr auto macros = std::to_array<Macro>({
-    {"macrodetails/Gender", "Gender", "female male", "female male", 0, 0.5F, {0, 1}},
-    {"macrodetails/Age", "Age", "25 90", "young old", 0.5F, 0.5F, {0.5F, 0.88F}},
-    {"macrodetails-universal/Muscle",
-     "Muscle",
-     "less more",
-     "minmuscle averagemuscle maxmuscle",
-     0,
-     0.5F,
-     {0.25F, 0.8F}},
-    {"macrodetails-universal/Weight",
-     "Weight",
-     "light heavy",
-     "minweight averageweight maxweight",
-     0,
-     0.5F,
-     {0.3F, 1}},
-    {"macrodetails-height/Height",
-     "Height",
-     "short tall",
-     "minheight averageheight maxheight",
-     0,
-     0.5F,
-     {0.42F, 0.58F}},
-    {"macrodetails-proportions/BodyProportions",
-     "Proportions",
-     "uncommon idealised",
-     "uncommonproportions regularproportions idealproportions",
-     0,
-     0.5F,
-     {0.45F, 0.85F}},
-    {"breast/BreastSize", "Breast size", "small large", "mincup averagecup maxcup", 0, 0.5F, {0.35F, 0.7F}},
-    {"breast/BreastFirmness",
-     "Breast firmness",
-     "soft firm",
-     "minfirmness averagefirmness maxfirmness",
-     0,
-     0.5F,
-     {0.4F, 0.8F}},
-    {"macrodetails/African", "African", "less more", "african", 0, third, {0, 1}},
-    {"macrodetails/Asian", "Asian", "less more", "asian", 0, third, {0, 1}},
-    {"macrodetails/Caucasian", "Caucasian", "less more", "caucasian", 0, third, {0, 1}},
+    {"macrodetails/Gender", "Gender", "female male", "female male", 0, 0.5F},
+    {"macrodetails/Age", "Age", "25 90", "young old", 0.5F, 0.5F},
+    {"macrodetails-universal/Muscle", "Muscle", "less more", "minmuscle averagemuscle maxmuscle", 0, 0.5F},
+    {"macrodetails-universal/Weight", "Weight", "light heavy", "minweight averageweight maxweight", 0, 0.5F},
+    {"macrodetails-height/Height", "Height", "short tall", "minheight averageheight maxheight", 0, 0.5F},
+    {"macrodetails-proportions/BodyProportions", "Proportions", "uncommon idealised",
+     "uncommonproportions regularproportions idealproportions", 0, 0.5F},
+    {"breast/BreastSize", "Breast size", "small large", "mincup averagecup maxcup", 0, 0.5F},
+    {"breast/BreastFirmness", "Breast firmness", "soft firm", "minfirmness averagefirmness maxfirmness", 0, 0.5F},
+    {"macrodetails/African", "African", "less more", "african", 0, third},
+    {"macrodetails/Asian", "Asian", "less more", "asian", 0, third},
+    {"macrodetails/Caucasian", "Caucasian", "less more", "caucasian", 0, third},
 });
 
 std::string after_slash(std::string_view id) {
@@ -130,15 +102,6 @@ NameMap<Placing> read_layout(const fs::path& folder) {
     return layout;
 }
 
-glm::vec2 plausible_range(const ParameterControl& control, std::string_view folder) {
-    if (is_lopsided(control.positive) || is_listed("bodyshapes measure", folder)) {
-        return {0, 0};
-    }
-    float reach = is_listed("nose mouth eyes eyebrows chin cheek ears forehead", folder) ? 0.35F : 0.15F;
-    reach *= control.positive.find("-trans-") == std::string::npos ? 1 : 0.5F;
-    return {control.negative.empty() ? 0 : -reach, reach};
-}
-
 class SliderReader {
 public:
     explicit SliderReader(const fs::path& data) : data_(data), layout_(read_layout(data / "modifiers")) {}
@@ -154,8 +117,8 @@ public:
                                                 .min = macro.min,
                                                 .max = 1,
                                                 .default_value = macro.default_value,
-                                                .formerly = {{macro.id}},
-                                                .random = macro.plausible});
+                                                .formerly = {{macro.id}}});
+            set_macro_odds(out_.controls.parameters.back());
         }
         out_.controls.sums = {{"African", "Asian", "Caucasian"}};
         read_details();
@@ -208,7 +171,11 @@ private:
             }
             for (const std::string& target : {control.negative, control.positive}) {
                 if (!target.empty()) {
-                    out_.targets.push_back({target, {detail.folder / (target + ".target")}});
+                    const bool of_face = is_listed("head forehead eyebrows eyes nose mouth ears chin cheek asym",
+                                                   to_utf8(detail.folder.filename()));
+                    out_.targets.push_back({target,
+                                            {{detail.folder / path_from_utf8(target + ".target"), 1}},
+                                            of_face ? TargetRole::face : TargetRole::body});
                 }
             }
             out_.controls.parameters.push_back(std::move(control));
@@ -232,7 +199,7 @@ private:
         }
         const Detail detail{{}, data_ / "targets" / path_from_utf8(folder), layout_[id]};
         const auto exists = [&](const std::string& name) {
-            return name.empty() || is_plain_file(detail.folder / (name + ".target"));
+            return name.empty() || is_plain_file(detail.folder / path_from_utf8(name + ".target"));
         };
         if (!exists(control.negative) || !exists(control.positive)) {
             return;
@@ -245,7 +212,7 @@ private:
         control.group = detail.placing.group;
         control.formerly = {{id}};
         control.expression = false;
-        control.random = plausible_range(control, folder);
+        set_detail_odds(control, folder);
         details.push_back(detail);
         details.back().control = std::move(control);
     }
@@ -258,7 +225,10 @@ private:
         }
         for (const auto& [unit, paths] : units) {
             const std::string name = "expression-" + unit;
-            out_.targets.push_back({name, paths});
+            TargetFiles& target = out_.targets.emplace_back(TargetFiles{name, {}, TargetRole::expression});
+            for (const fs::path& path : paths) {
+                target.paths.emplace_back(path, 1 / static_cast<float>(paths.size()));
+            }
             out_.controls.parameters.push_back({.name = name,
                                                 .positive = name,
                                                 .label = caption_for(unit),
@@ -285,7 +255,10 @@ private:
             }
         }
         if (!driven.by.empty()) {
-            out_.targets.push_back({driven.target, {path}, weight});
+            const bool of_sex =
+                weight != 0 || std::ranges::count(out_.controls.sums[0], driven.by[0].parameter) > 0;
+            out_.targets.push_back(
+                {driven.target, {{path, 1}}, of_sex ? TargetRole::sex : TargetRole::body, weight});
             out_.controls.driven.push_back(std::move(driven));
         }
     }

@@ -230,6 +230,24 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
     return !error && std::mismatch(root.begin(), root.end(), full.begin(), full.end()).first == root.end();
 }
 
+fs::path find_ignoring_case(const fs::path& folder, std::string_view relative) {
+    fs::path found = folder.empty() ? "." : folder;
+    for (const std::string_view name : split(relative, "/\\")) {
+        std::error_code error;
+        fs::path next = fs::exists(found / path_from_utf8(name), error) ? found / path_from_utf8(name) : "";
+        for (fs::directory_iterator entry(next.empty() ? found : "", error); entry != fs::directory_iterator();
+             entry.increment(error)) {
+            const bool matches = lowercase(to_utf8(entry->path().filename())) == lowercase(name);
+            next = matches && (next.empty() || entry->path() < next) ? entry->path() : next;
+        }
+        if (next.empty()) {
+            return {};
+        }
+        found = next;
+    }
+    return found;
+}
+
 std::vector<fs::path> find_files(const fs::path& folder, std::string_view extension) {
     std::vector<fs::path> found;
     std::error_code error;

@@ -52,6 +52,10 @@ struct FileStream {
 [[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path);
 /// True if `path`, with links followed, lies in `folder` or below it.
 [[nodiscard]] bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+/// What `relative` names below `folder`, as Windows would find it: in any letter case, and with either slash. Empty
+/// if there is nothing.
+[[nodiscard]] std::filesystem::path find_ignoring_case(const std::filesystem::path& folder,
+                                                       std::string_view relative);
 /// The files in or below a folder with that extension, sorted, less macOS side files; none if there is no folder.
 [[nodiscard]] std::vector<std::filesystem::path> find_files(const std::filesystem::path& folder,
                                                             std::string_view extension);
