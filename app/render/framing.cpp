@@ -90,6 +90,7 @@ Bounds find_head(const Subject& subject, const Bounds& whole) {
         const glm::vec3 joint = origin_of(pose.world[*head]);
         centre.y = face.empty() ? std::min(centre.y, (joint.y + whole.max.y) / 2) : centre.y;
         half = std::max(half, glm::distance(centre, joint));
+        centre.z = (centre.z + 2 * joint.z) / 3;  // So that the skull stays in the picture as it turns.
     }
     // Hair and a hat belong in the picture; arms raised far above do not.
     const float above = whole.max.y - centre.y;

@@ -35,11 +35,11 @@ Import::Import(const fs::path& folder, const MakeHumanOptions& options, float sh
     model.controls = std::move(sliders.controls);
     model.controls.joints = figure.joint_moves();
 
-    Surface skin = tinted_surface("skin", figure.is_standard() ? paint_skin(figure, library) : Image(), 0.55F,
+    Surface skin = tinted_surface("skin", figure.is_standard() ? paint_skin(figure, library) : Image(), 0.5F,
                                   AlphaMode::opaque);
     skin.material.name = "skin";
     skin.material.double_sided = false;
-    skin.material.skin_shading = true;
+
     add_node("Body", figure.mesh_of(figure.body(), Holds::all), std::move(skin), model);
     add_measurements();
 

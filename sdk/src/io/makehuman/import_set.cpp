@@ -199,7 +199,7 @@ private:
             }
             taken.insert(taken.end(), item.choice.occupies.begin(), item.choice.occupies.end());
             if (is_listed("top bottom", item.part)) {
-                part.choices.back().odds = 3 * count_in("outfit");
+                part.choices.back().odds = count_in("outfit");
             }
             import_.embed(item);
         }
@@ -220,7 +220,7 @@ private:
         }
         PartSlot& part = join_part(item.part, model);
         part.label = item.part == item.name ? choice.label : "";
-        part.choices[0].odds = odds_of_none(item.part) * std::max(count_in(item.part), 1.0F);
+        part.choices[0].odds = odds_of_none(item.part, count_in(item.part));
         if (is_listed(always_worn, item.part) && item.choice.odds > 0 && defaults_.insert(item.part).second) {
             part.default_choice = part.fallback = item.name;
         }

@@ -58,10 +58,10 @@ void weigh_hair_colors(ColorSlot& slot) {
 
 void set_macro_odds(ParameterControl& control) {
     const NameMap<Points> odds{
-        {"Gender", {{0, 1}, {0.12F, 0.3F}, {0.25F, 0}, {0.75F, 0}, {0.88F, 0.3F}, {1, 1}}},
+        {"Gender", {{0, 1}, {0.12F, 0}, {0.85F, 0}, {1, 1}}},
         {"Age", {{0.5F, 1}, {0.7F, 0.75F}, {0.95F, 0.3F}}},
         {"Muscle", bell_between(0.25F, 0.8F)},
-        {"Weight", bell_between(0.25F, 1)},
+        {"Weight", bell_between(0.2F, 0.95F)},
         {"Height", bell_between(0.46F, 0.61F)},
         {"BodyProportions", bell_between(0.45F, 0.95F)},
         {"BreastSize", bell_between(0.35F, 0.75F)},
@@ -79,13 +79,15 @@ void set_detail_odds(ParameterControl& control, std::string_view folder) {
         control.random = glm::vec2(0);
     } else if (control.negative.empty()) {
         // The shapes of the head are alternatives, so most stay near nothing.
-        draw_from(control, {{0, 1}, {0.08F, 0.06F}, {0.7F, 0.04F}});
+        draw_from(control, {{0, 1}, {0.05F, 0.025F}, {0.5F, 0.01F}});
     } else {
-        float reach = is_listed("nose chin cheek eyebrows", folder)   ? 0.75F
-                      : is_listed("mouth eyes ears forehead", folder) ? 0.55F
-                                                                      : 0.25F;
+        float reach = is_listed("nose cheek eyebrows", folder)             ? 0.5F
+                      : is_listed("mouth eyes chin ears forehead", folder) ? 0.38F
+                                                                           : 0.22F;
         // These move or size a whole feature, and a little of each is already a lot.
-        reach *= has("-trans-") || has("-scale-") || has("eye-height") || has("prognathism") ? 0.55F : 1;
+        reach *= has("-trans-") || has("-scale-") || has("eye-height") || has("prognathism") || has("jaw-drop")
+                     ? 0.55F
+                     : 1;
         draw_from(control, bell_between(-reach, reach));
     }
 }

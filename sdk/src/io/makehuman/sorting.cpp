@@ -143,11 +143,15 @@ void sort_item(Item& item, const Figure& figure) {
     std::erase_if(choice.odds_by, [](const DriverCurve& curve) { return curve.parameter != "Gender"; });
 }
 
-float odds_of_none(std::string_view part) {
-    const NameMap<float> odds{{"outfit", 0.1F}, {"jacket", 3},    {"glasses", 4}, {"earrings", 4},
-                              {"hat", 10},      {"eyelashes", 0}, {"teeth", 0},   {"tongue", 0}};
+float odds_of_none(std::string_view part, float item_count) {
+    // A few outfits must not dress the whole street, while hats are as rare however many there are.
+    if (part == "outfit") {
+        return 2;
+    }
+    const NameMap<float> odds{{"jacket", 3},    {"glasses", 4}, {"earrings", 4}, {"hat", 10},
+                              {"eyelashes", 0}, {"teeth", 0},   {"tongue", 0}};
     const auto found = odds.find(part);
-    return found == odds.end() ? 1000 : found->second;
+    return (found == odds.end() ? 1000 : found->second) * std::max(item_count, 1.0F);
 }
 
 std::string plain_label(std::string_view name, std::string_view kind, std::string_view author) {

@@ -20,8 +20,8 @@ struct Cover {
 [[nodiscard]] std::string guess_kind(const std::filesystem::path& file);
 /// Sets its part, its label, its places and its odds.
 void sort_item(Item& item, const Figure& figure);
-/// The odds of wearing nothing in a part that only add-ons have, for each item that it has.
-[[nodiscard]] float odds_of_none(std::string_view part);
+/// The odds of wearing nothing in a part that only add-ons have.
+[[nodiscard]] float odds_of_none(std::string_view part, float item_count);
 
 /// "female_casualsuit01" becomes "Women's casual outfit". A first word that shortens the author's name is dropped.
 [[nodiscard]] std::string plain_label(std::string_view name, std::string_view kind, std::string_view author = {});

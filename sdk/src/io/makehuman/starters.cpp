@@ -56,7 +56,7 @@ std::vector<TextValue> settings_in(std::string_view text) {
 
 Preset preset_of(const Starter& starter, const Appearance& defaults) {
     Appearance look = defaults;
-    look.shapes() = require(randomize(defaults, {.seed = starter.face, .strength = 0.7F})).shapes();
+    look.shapes() = require(randomize(defaults, {.seed = starter.face, .strength = 0.8F})).shapes();
     std::vector<NamedValue> values{{"African", 0}, {"Asian", 0}, {"Caucasian", 0}, {"freckles", 0}};
     for (const auto& [name, text] : settings_in(starter.sliders)) {
         std::erase_if(values, [&, &name = name](const NamedValue& value) { return value.name == name; });

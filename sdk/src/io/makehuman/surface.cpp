@@ -55,7 +55,8 @@ public:
                     .normal_scale = stated_.normal_strength,
                     .occlusion_strength = stated_.occlusion_strength,
                     .double_sided = !stated_.culled && kind_ != "eyes",
-                    .unlit = stated_.shadeless};
+                    .unlit = stated_.shadeless,
+                    .skin_shading = kind_ == "teeth" || kind_ == "tongue"};
         out_.color = color_slot(kind_);
         use(stated_.diffuse_texture, "it gets a plain colour", [&](Image image) { add_base(std::move(image)); });
         if (out_.images.empty()) {
@@ -82,7 +83,7 @@ private:
 
     /// Shininess does nothing in MakeHuman without a specular colour.
     [[nodiscard]] float roughness() const {
-        const float usual = kind_ == "eyes" ? 0.2F : kind_ == "hair" ? 0.55F : 0.85F;
+        const float usual = kind_ == "eyes" ? 0.2F : kind_ == "hair" ? 0.5F : 0.85F;
         const float gloss = stated_.shininess.value_or(0) * std::min(1.0F, 0.25F + 2 * stated_.specular);
         return stated_.roughness.value_or(is_hairy() || !stated_.shininess ? usual : 1 - 0.8F * gloss);
     }
@@ -124,11 +125,17 @@ private:
         if (is_hairy()) {
             const Color own = bleach_hair(pixels, kind_ == "hair" ? 0.2F : 0);
             out_.color.former_default = Color{};
+            // Blending in linear light makes fine dark hairs paler than their painter saw them.
+            for (std::size_t alpha = 3; alpha < pixels.rgba.size() && kind_ == "eyebrows"; alpha += 4) {
+                const int clear = 255 - pixels.rgba[alpha];
+                pixels.rgba[alpha] = static_cast<std::uint8_t>(255 - clear * clear / 255);
+            }
             if (kind_ == "hair") {
                 out_.color.default_color = from_linear(to_linear(own) * to_linear(color_of(stated_.diffuse)));
             }
         } else {
-            out_.color = {.name = kind_, .default_color = color_of(stated_.diffuse)};
+            // MakeHuman dims its teeth since it casts no shadow into the mouth.
+            out_.color = {.name = kind_, .default_color = kind_ == "teeth" ? Color{} : color_of(stated_.diffuse)};
         }
         image.bytes = changed ? encode_texture(std::move(pixels)) : std::move(image.bytes);
         add(std::move(image), out_.material.base_color_texture);
@@ -150,10 +157,13 @@ Surface read_surface(const fs::path& file, const std::string& kind, const Librar
 }
 
 Surface tinted_surface(std::string_view kind, Image texture, float roughness, AlphaMode alpha) {
-    Surface surface{
-        {.roughness = roughness, .alpha_mode = alpha, .alpha_cutoff = hair_cutoff, .double_sided = true},
-        {},
-        color_slot(kind)};
+    Surface surface{{.roughness = roughness,
+                     .alpha_mode = alpha,
+                     .alpha_cutoff = hair_cutoff,
+                     .double_sided = true,
+                     .skin_shading = is_listed("skin teeth tongue", kind)},
+                    {},
+                    color_slot(kind)};
     if (!texture.bytes.empty()) {
         surface.material.base_color_texture.image = 0;
         surface.images.push_back(std::move(texture));

@@ -1,4 +1,5 @@
 #include "core/geometry/mesh_math.hpp"
+#include "core/support/name_map.hpp"
 #include "io/write/write_parts.hpp"
 
 namespace likeness::detail {
@@ -28,6 +29,29 @@ void write_skinning(std::span<const glm::u16vec4> joints, std::span<const glm::v
     attributes["WEIGHTS_0"] = add(float_accessor(std::vector(weights.begin(), weights.end())), BufferUse::vertices);
 }
 
+namespace {
+
+/// Equal targets share their accessors: a third of MakeHuman's are copies, and an add-on may have hundreds that
+/// move nothing.
+Json write_targets(const Mesh& mesh, const AccessorSink& add) {
+    const auto deltas_of = [](const MorphTarget& target) {
+        return std::tie(target.vertices, target.positions, target.normals, target.tangents, target.uvs,
+                        target.colors);
+    };
+    Json targets = Json::array();
+    std::unordered_map<std::size_t, std::size_t> firsts;  // By hash.
+    for (const MorphTarget& target : mesh.targets) {
+        const auto hash = [](const auto& values) { return NameHash{}(as_text(std::as_bytes(std::span(values)))); };
+        const std::size_t first =
+            firsts.emplace(hash(target.positions) + 31 * hash(target.vertices), targets.size()).first->second;
+        const bool is_copy = first < targets.size() && deltas_of(mesh.targets[first]) == deltas_of(target);
+        targets.push_back(is_copy ? targets[first] : write_target(target, mesh.positions.size(), add));
+    }
+    return targets;
+}
+
+}  // namespace
+
 Json write_mesh(const Mesh& mesh, const AccessorSink& add) {
     AccessorData positions = float_accessor(mesh.positions);
     set_bounds(positions.description, as_floats(mesh.positions), 3);
@@ -45,14 +69,7 @@ Json write_mesh(const Mesh& mesh, const AccessorSink& add) {
     if (!mesh.joints.empty()) {
         write_skinning(mesh.joints, mesh.joint_weights, attributes, add);
     }
-    Json targets = Json::array();
-    Json still;  // Those that move nothing share an accessor: an add-on may state hundreds.
-    for (const MorphTarget& target : mesh.targets) {
-        if (target.vertices.empty() && still.is_null()) {
-            still = write_target({}, mesh.positions.size(), add);
-        }
-        targets.push_back(target.vertices.empty() ? still : write_target(target, mesh.positions.size(), add));
-    }
+    const Json targets = write_targets(mesh, add);
 
     Json result{{"name", mesh.name}, {"primitives", Json::array()}};
     for (const Primitive& primitive : mesh.primitives) {

@@ -37,7 +37,7 @@ double within_top(Vec point, double sleeve) {
                      on_arm        ? sleeve - down_arm
                      : point.x > 3 ? -1
                                    : 9,
-                     glm::distance(point, Vec(0, 6.25, 0.42)) - 0.86, 6.3 - point.y});
+                     glm::distance(point, Vec(0, 6.25, 0.42)) - 0.86, 5.97 - point.y});
 }
 
 double within_bottom(Vec point, double hem) {
@@ -55,7 +55,7 @@ double leg_ease(Vec point) {
 }
 
 double seam(double distance) {
-    return 1 - 0.2 * bell(distance, 0, 0.018) + 0.04 * bell(distance, 0.05, 0.03);
+    return 1 - 0.15 * bell(distance, 0, 0.015) + 0.04 * bell(distance, 0.05, 0.03);
 }
 
 /// Light and dark ridges that run across `grain`.
@@ -202,7 +202,7 @@ Item sew(const Cut& cut, const Figure& figure) {
         pattern.proxy.deleted.push_back(cut.inside(point) > (is_skirt && point.y < 0 ? 1.2 : 0.25));
     }
     Piece piece(std::move(pattern), figure.base(), figure.rig());
-    piece.round([](glm::vec3 /*point*/) { return 0.002F; });
+    piece.round([](glm::vec3 point) { return point.y > 5.2F ? 0.0006F : 0.003F; });
     const Pixels cloth = Canvas(piece.mesh(), piece.places(), 1024).paint([&](Vec point, Vec2 /*uv*/) {
         const double weave = clouds(point * Vec(70, 25, 70)) + 0.6 * clouds(point * 12.0) - 0.8;
         return Dab{1, Vec(0.9 * cut.shade(point) * seam(cut.inside(on_left(point)) - 0.17) + 0.04 * weave)};
@@ -238,8 +238,8 @@ std::vector<Item> plain_clothes(const Figure& figure, bool more) {
     const auto snug = [](Vec /*point*/) { return 0.03; };
     const std::vector<Cut> cuts{
         {"tee", "T-shirt", "top", tights, top(1.45), top_ease, top_shade},
-        {"plain_trousers", "Trousers", "bottom", tights, bottom(-7.3), leg_ease, trouser_shade},
-        {"plain_shoes", "Plain shoes", "shoes", tights, [](Vec point) { return -7.35 - point.y; }, snug,
+        {"plain_trousers", "Trousers", "bottom", tights, bottom(-7.35), leg_ease, trouser_shade},
+        {"plain_shoes", "Plain shoes", "shoes", tights, [](Vec point) { return -7.12 - point.y; }, snug,
          shoe_shade},
         {"jumper", "Jumper", "top", tights, top(4.3), top_ease, top_shade, 2},
         {"shorts", "Shorts", "bottom", tights, bottom(-2.9), leg_ease, trouser_shade, 0.3F},

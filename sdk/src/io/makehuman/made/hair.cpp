@@ -25,11 +25,12 @@ Image paint_strands() {
         }
         const double across = std::abs(glm::fract(uv.x / lock_width) - 0.5) * 2;
         const double sway = uv.x + 0.006 * clouds({uv.x * 20, uv.y * 4, 0});
-        const double fine = clouds({sway * 260, uv.y * 2.5, 0});
+        const double fine = ramp(0.1, 0.9, clouds({sway * 230, uv.y * 2.5, 0}));
         const double clump = clouds({sway * 70, uv.y * 1.2, 5});
-        const double body = ramp(1, 0.45, across) * ramp(1, 0.6, uv.y) * ramp(0, 0.1, uv.y);
-        return Dab{ramp(0.35, 0.75, body * 1.15 + 0.55 * (fine - 0.5) + 0.3 * (clump - 0.5)) * ramp(0, 0.1, body),
-                   Vec((0.58 + 0.24 * fine + 0.2 * clump) * mix(0.85, 1, ramp(0, 0.3, uv.y)))};
+        const double body = ramp(1.05, 0.3, across) * ramp(1.05, 0.45, uv.y) * ramp(-0.03, 0.16, uv.y);
+        const double tone = 0.12 * noise(static_cast<std::size_t>(uv.x / lock_width));
+        return Dab{ramp(0.4, 0.8, body * 1.05 + 0.7 * (fine - 0.5) + 0.35 * (clump - 0.5)) * ramp(0, 0.1, body),
+                   Vec((0.48 + 0.24 * fine + 0.24 * clump + tone) * mix(0.85, 1, ramp(0, 0.3, uv.y)))};
     });
 }
 
@@ -73,7 +74,7 @@ public:
     }
 
     void comb(const Comb& style) {
-        for (const Vec root : roots(style.locks, 0)) {
+        for (const Vec root : roots(style.locks, 0.02)) {
             const Vec astray = (Vec(random(), random(), random()) - 0.5) * 2.0 * style.mess;
             const double step = style.length(root) * (0.85 + 0.3 * random()) / style.steps;
             const double layer = 0.6 + 0.4 * random();
@@ -90,7 +91,9 @@ public:
                 out = is_free ? glm::normalize(Vec(point.x, 0, point.z - skull_centre.z)) : out;
                 path.emplace_back(point, out);
                 const Vec way = glm::normalize(style.flow(root, point)) + astray;
-                point += glm::normalize(way - out * glm::dot(way, out) + 1e-6) * step;
+                // The first step is short, as the texture fades in along it.
+                point +=
+                    glm::normalize(way - out * glm::dot(way, out) + 1e-6) * (i == 0 ? std::min(step, 0.08) : step);
             }
             add_lock(path, style.width);
         }
@@ -198,7 +201,7 @@ double on_top(Vec root) {
 Vec from_parting(Vec root, Vec point, double parting, double backwards) {
     const double high = ramp(7.6, 8.2, point.y);
     const double behind = ramp(0.3, -0.1, root.z);
-    return {(root.x > parting ? 1 : -1) * high * (1 - 0.8 * behind), -1.05 + high,
+    return {(root.x + 0.05 * std::sin(90 * root.z) > parting ? 1 : -1) * high * (1 - 0.8 * behind), -1.05 + high,
             -high * behind - backwards * ramp(0.5, 1.3, point.z)};
 }
 
@@ -219,7 +222,7 @@ Comb side_parted_comb() {
                 return from_parting(root, point, 0.33, 0.55) -
                        Vec(0, 0, 0.5 * (1 - on_top(point)) * ramp(0.3, 0.7, point.z));
             },
-            [](Vec root) { return mix(0.2, 0.8, on_top(root)); },
+            [](Vec root) { return mix(0.22, 0.9, on_top(root)); },
             [](Vec root, double along) {
                 return mix(0.035, 0.1 + 0.08 * ramp(0.8, 1.4, root.z), on_top(root)) * std::sin(2.5 * along);
             },
@@ -231,21 +234,23 @@ Comb side_parted_comb() {
 
 Comb shoulder_length_comb() {
     return {[](Vec root, Vec point) { return from_parting(root, point, 0.1, 0.4); },
-            [](Vec root) { return 0.95 * (root.y - 5.85) + 0.55 * on_top(root); },
-            [](Vec root, double along) { return mix(0.07, 0.17, ramp(7.2, 8.4, root.y)) * ramp(-0.1, 0.3, along); },
-            280,
+            [](Vec root) { return 1.03 * (root.y - 5.85) + 0.6 * on_top(root); },
+            [](Vec root, double along) {
+                return mix(0.07, 0.17, ramp(7.2, 8.4, root.y)) * (0.25 + 0.75 * ramp(0, 0.45, along));
+            },
+            330,
             11,
             0.28,
             0.03,
             true};
 }
 
-constexpr Vec knot_centre{0, 7.95, -0.48};
+constexpr Vec knot_centre{0, 8.3, -0.3};
 
 Comb gathered_comb() {
     return {[](Vec /*root*/, Vec point) { return knot_centre - point; },
             [](Vec root) { return std::min(1.3, 1.05 * glm::distance(root, knot_centre)); },
-            [](Vec /*root*/, double along) { return 0.08 * std::sqrt(along); },
+            [](Vec /*root*/, double along) { return 0.17 * std::sqrt(along) * (1 - 0.4 * along); },
             340,
             6,
             0.22,
@@ -275,14 +280,15 @@ std::vector<Item> hair_styles(const Figure& figure) {
         return odds;
     };
     groom.comb(tousled_comb());
-    add("tousled", "Tousled", straight("male"), 0.6F);
+    add("tousled", "Tousled", straight("male"), 0.52F);
     groom.comb(side_parted_comb());
-    add("side_parted", "Side parting", straight("male"), 0.55F);
+    add("side_parted", "Side parting", straight("male"), 0.46F);
     groom.comb(shoulder_length_comb());
-    add("shoulder_length", "Shoulder length", straight("female"), 0.55F);
+    add("shoulder_length", "Shoulder length", straight("female"), 0.46F);
+    styles.back().choice.odds = 2;
     groom.comb(gathered_comb());
-    groom.add_knot(knot_centre, 0.36);
-    add("bun", "Bun", suits("female"), 0.55F);
+    groom.add_knot(knot_centre, 0.42);
+    add("bun", "Bun", suits("female"), 0.46F);
     for (const double share : {0.3, 0.65, 1.0}) {
         groom.add_tufts(static_cast<int>(200 + 300 * share), 0.2, [&](Vec root) {
             return 0.02 + share * mix(0.14, 0.32, on_top(root)) * ramp(-0.1, 0.3, within_hairline(on_left(root)));

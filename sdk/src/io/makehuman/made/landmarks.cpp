@@ -53,8 +53,8 @@ double within_hairline(Vec point) {
     return std::min(point.y - line, off_ear < 0 ? off_ear * 4 : 1);
 }
 
-bool is_inside_head(Vec2 uv) {
-    return (uv.x > 0.75 && uv.x < 0.93 && uv.y > 0.85) || (uv.x < 0.16 && uv.y > 0.36 && uv.y < 0.46);
+bool is_inside_head(Vec point, Vec2 uv) {
+    return point.y > 6 && point.y < 7.6 && point.z > 0.3 && (uv.y > 0.85 || uv.x < 0.16);
 }
 
 FaceMasks::FaceMasks(const Library& library)

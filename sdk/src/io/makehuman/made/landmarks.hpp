@@ -20,7 +20,8 @@ inline constexpr brush::Vec skull_centre{0, 7.6, 0.55};
 [[nodiscard]] double along_eye(brush::Vec point, double beyond);
 /// How far a point lies inside the hairline. It is negative outside, and on the ears.
 [[nodiscard]] double within_hairline(brush::Vec point);
-[[nodiscard]] bool is_inside_head(brush::Vec2 uv);
+/// In the mouth or an eye socket, which have their own islands of the texture.
+[[nodiscard]] bool is_inside_head(brush::Vec point, brush::Vec2 uv);
 
 /// MPFB's masks where the folders have them, and otherwise outlines of our own.
 class FaceMasks {

@@ -77,10 +77,10 @@ Image paint_skin(const Figure& figure, const Library& library) {
     });
     const FaceMasks masks(library);
     const Pixels skin = Canvas(body.mesh(), body.places(), skin_side).paint([&](Vec point, Vec2 uv) {
-        if (is_inside_head(uv)) {
+        if (is_inside_head(point, uv)) {
             return Dab{1, Vec(0.8, 0.45, 0.5) * mix(0.25, 1, ramp(1.1, 1.5, point.z))};
         }
-        const double hidden = ramp(0.02, 1.1, texel_at(shade, uv).r) * 0.75 + 0.25 * texel_at(shade, uv).r;
+        const double hidden = std::min(1.0, 1.15 * texel_at(shade, uv).r);
         return Dab{
             1, mottled(point) * face_tints(on_left(point), uv, masks) * (Vec(1) - Vec(0.42, 0.58, 0.6) * hidden)};
     });
