@@ -1,3 +1,4 @@
+#include "io/png.hpp"
 #include "support/finished.hpp"
 #include "support/layered.hpp"
 
@@ -120,6 +121,22 @@ TEST(Atlas, ASizeThatIsTooSmallGivesTheLeast) {
     // Five swatches of 4 pixels with 2 on each side.
     const Model model = ok(Model::create(squares({{"A"}, {"B"}, {"C"}, {"D"}, {"E"}})));
     EXPECT_THAT(why(finish(model, model.default_appearance(), in_draws(1, 8))), HasSubstr("the least is 32"));
+}
+
+TEST(Atlas, APhotographThatWouldBeLargeMovesByThreeLevelsAtMostAndKeepsItsAlpha) {
+    Random random(3);
+    Pixels grain{128, 128};
+    for (std::size_t i = 0; i < std::size_t{4} * 128 * 128; ++i) {
+        grain.rgba.push_back(static_cast<std::uint8_t>(i % 4 == 3 ? i / 512 : i % 4 * 124 + random.below(8)));
+    }
+    const std::vector<std::byte> exact = detail::encode_compact_texture(grain, 1'000'000);
+    EXPECT_EQ(ok(decode_image({"", exact})).rgba, grain.rgba);
+    const std::vector<std::byte> compact = detail::encode_compact_texture(grain, 1'000);
+    EXPECT_LT(compact.size(), exact.size() / 2);
+    const Pixels read = ok(decode_image({"", compact}));
+    for (std::size_t i = 0; i < grain.rgba.size(); ++i) {
+        ASSERT_NEAR(read.rgba[i], grain.rgba[i], i % 4 == 3 ? 0 : 3) << i;
+    }
 }
 
 }  // namespace

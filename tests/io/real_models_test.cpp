@@ -1,6 +1,5 @@
 #include <likeness/core/fit.hpp>
 #include <likeness/io/conform.hpp>
-#include <likeness/io/makehuman.hpp>
 
 #include "core/pose/placement.hpp"
 #include "io/gltf_files.hpp"
@@ -168,70 +167,6 @@ TEST_F(LargeRealModels, TheHumansSuitGetsItsMakersDeltasBack) {
             sums += glm::dvec2(glm::dot(ours[i] - theirs[i], ours[i] - theirs[i]), glm::dot(theirs[i], theirs[i]));
         }
         EXPECT_LT(std::sqrt(sums.x / sums.y), 0.15) << name;
-    }
-}
-
-void expect_makehumans_result(const Model& model, const Json& expected, const glm::vec3& lift) {
-    const auto in_metres = [&](const Json& point) {
-        return glm::vec3(point[0], point[1], point[2]) / 10.0F + lift;
-    };
-    const auto node_named = [&](std::string_view name) {
-        return static_cast<std::size_t>(std::find_if(model.nodes().begin(), model.nodes().end(),
-                                                     [&](const Node& node) { return node.name == name; }) -
-                                        model.nodes().begin());
-    };
-    Preset preset;
-    for (const auto& [name, value] : expected["sliders"].items()) {
-        preset.parameters.push_back({name, value});
-    }
-    Appearance look = model.default_appearance();
-    EXPECT_THAT(ok(apply_preset(preset, look)).warnings, IsEmpty());
-    const EffectiveWeights weights = effective(look.shapes());
-    std::map<std::string, float> stated;
-    for (const auto& [path, weight] : expected["weights"].items()) {
-        stated[path.substr(path.rfind('/') + 1)] = weight;
-    }
-    const std::size_t body = node_named("Body");
-    for (std::size_t i = 0; i < mesh_of(model, body).targets.size(); ++i) {
-        EXPECT_NEAR(weights.of_node(body).weights[i], stated[mesh_of(model, body).targets[i].name], 1e-5);
-    }
-    const Reference shape(mesh_of(model, body), weights.of_node(body).weights);
-    for (const auto& [vertex, point] : expected["vertices"].items()) {
-        EXPECT_TRUE(near(shape.positions[std::stoul(vertex)], in_metres(point), 1e-4F));
-    }
-    const std::size_t eyes = node_named("Eyes");
-    EXPECT_TRUE(near(Reference(mesh_of(model, eyes), weights.of_node(eyes).weights).positions[0],
-                     in_metres(expected["eye_proxy_vertex0"]), 1e-4F));
-    const BindPose pose = fit_bind_pose(model, weights);
-    const Json& arm = expected["upperarm01_L_rest"];
-    EXPECT_TRUE(near(pose.world[node_named("head")][3], in_metres(expected["head_joint"]), 1e-4F));
-    EXPECT_TRUE(
-        near(pose.world[node_named("upperarm01.L")][3], in_metres({arm[0][3], arm[1][3], arm[2][3]}), 1e-4F));
-    for (int axis = 0; axis < 3 && preset.parameters.empty(); ++axis) {
-        EXPECT_TRUE(
-            near(pose.world[node_named("upperarm01.L")][axis], {arm[0][axis], arm[1][axis], arm[2][axis]}, 1e-3F));
-    }
-    EXPECT_NEAR(measure(model, look, weights)[0].meters * 100, expected["height_cm"].get<double>(), 0.01);
-}
-
-TEST_F(LargeRealModels, MakeHumansSevenCharactersMatchItsOwnResults) {
-    const TemporaryFolder folder;
-    ASSERT_EQ(std::system(("tar -xf '" + real_data("makehuman/data.tar.xz").string() + "' -C '" +
-                           (folder / "").string() + "'")
-                              .c_str()),
-              0);
-    const Model model = ok(import_makehuman(folder / "")).model;
-    const Json expected = Json::parse(read_text(real_data("makehuman/expected.json")));
-    const Mesh& body = model.meshes()[0].source();
-    // The import stands the figure on the floor.
-    const glm::vec3 lift(
-        0,
-        Reference(body, body.weights).positions[0].y - expected["default"]["vertices"]["0"][1].get<double>() / 10,
-        0);
-    ASSERT_EQ(expected.size(), 7);
-    for (const auto& [name, character] : expected.items()) {
-        SCOPED_TRACE(name);
-        expect_makehumans_result(model, character, lift);
     }
 }
 

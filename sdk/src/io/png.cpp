@@ -48,7 +48,31 @@ std::vector<std::byte> encode_channels(const Pixels& pixels, int channels) {
     return {bytes, bytes + size};
 }
 
+/// Makes each colour differ by whole steps from what PNG's Paeth filter predicts, so that most differ by nothing.
+void snap_to_prediction(Pixels& pixels, int most_error) {
+    const int step = 2 * most_error + 1;
+    const std::size_t row = std::size_t{4} * pixels.width;
+    std::vector<std::uint8_t>& bytes = pixels.rgba;
+    for (std::size_t start = row; start < bytes.size(); start += row) {
+        for (std::size_t i = start + 4; i < start + row; i += i % 4 == 2 ? 2 : 1) {
+            const int predicted = stbiw__paeth(bytes[i - 4], bytes[i - row], bytes[i - row - 4]);
+            const int miss = bytes[i] - predicted;
+            const int steps = (miss + (miss < 0 ? -most_error : most_error)) / step;
+            bytes[i] = static_cast<std::uint8_t>(std::clamp(predicted + steps * step, 0, 255));
+        }
+    }
+}
+
 }  // namespace
+
+std::vector<std::byte> encode_compact_texture(Pixels pixels, std::size_t room) {
+    std::vector<std::byte> exact = encode_texture(pixels);
+    if (exact.size() <= room) {
+        return exact;
+    }
+    snap_to_prediction(pixels, 2 * exact.size() < 3 * room ? 1 : exact.size() < 3 * room ? 2 : 3);
+    return encode_texture(std::move(pixels));
+}
 
 std::vector<std::byte> encode_png(const Pixels& pixels) {
     return encode_channels(pixels, 4);

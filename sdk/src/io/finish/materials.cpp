@@ -47,11 +47,12 @@ void set_tint(const glm::vec3& factor, Ink& ink) {
     }
 }
 
-std::uint32_t add_image(std::string name, Pixels pixels, const Plan& plan, Finished& finished) {
+std::uint32_t add_image(std::string name, Pixels pixels, const Plan& plan, Finished& finished,
+                        std::size_t room = std::numeric_limits<std::size_t>::max()) {
     finished.counts.texture_size = std::max({finished.counts.texture_size, pixels.width, pixels.height});
     Image& image = finished.data.images.emplace_back(Image{std::move(name)});
     if (plan.options.encode_images) {
-        image.bytes = encode_texture(std::exchange(pixels, {}));
+        image.bytes = encode_compact_texture(std::exchange(pixels, {}), room);
     }
     finished.pixels.push_back(std::move(pixels));
     return static_cast<std::uint32_t>(finished.pixels.size() - 1);
@@ -196,7 +197,10 @@ private:
                 }
             }
         }
-        add_image(name, std::move(atlas_), plan_, finished_);
+        // Photographs would make the atlases most of the file.
+        const std::size_t room =
+            std::max<std::size_t>(1U << 19U, atlas_.rgba.size() / (map == &Material::base_color_texture ? 9 : 27));
+        add_image(name, std::move(atlas_), plan_, finished_, room);
     }
 
     /// No tile can use more, and a model's images must not decide how much memory this takes.

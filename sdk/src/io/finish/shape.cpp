@@ -92,10 +92,12 @@ public:
                 continue;
             }
             const glm::vec3 move = carry_of(i).linear * moves_[vertex];
-            const glm::vec3 turn = carry_of(i).normal * turns_[vertex] * normal_scales[piece_->first + i];
-            constexpr float least_move = 1e-5F;
-            constexpr float least_turn = 2e-3F;
-            if (glm::dot(move, move) > least_move * least_move || glm::dot(turn, turn) > least_turn * least_turn) {
+            glm::vec3 turn = carry_of(i).normal * turns_[vertex] * normal_scales[piece_->first + i];
+            // No one sees a thirtieth of a millimetre, or a degree, and a face has many such changes.
+            constexpr float least_move = 3e-5F;
+            constexpr float least_turn = 0.017F;
+            turn = glm::dot(turn, turn) > least_turn * least_turn ? turn : glm::vec3(0);
+            if (glm::dot(move, move) > least_move * least_move || turn != glm::vec3(0)) {
                 target.vertices.push_back(piece_->first + static_cast<std::uint32_t>(i));
                 target.positions.push_back(move);
                 target.normals.push_back(turn);

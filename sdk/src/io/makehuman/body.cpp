@@ -43,7 +43,7 @@ Import::Import(const fs::path& folder, const MakeHumanOptions& options, float sh
     add_node("Body", figure.mesh_of(figure.body(), Holds::all), std::move(skin), model);
     add_measurements();
 
-    eyes.name = "Eyes";
+    eyes.node = "Eyes";
     eyes.surface.material.name = "eyes";
     if (figure.is_standard()) {
         add_irises(eyes, model);
@@ -77,7 +77,7 @@ Item Import::read_worn() {
                 refuse(ErrorCode::invalid_argument, shown(file), ": ", quote(item.name), " is worn twice");
             }
         }
-        name_uniquely(item, names);
+        name_uniquely(item);
         worn.push_back(std::move(item));
     }
     const char* const usual = "eyes/high-poly/high-poly.mhclo";
@@ -89,6 +89,13 @@ Item Import::read_worn() {
 void Import::add_measurements() {
     auto& measurements = model.controls.measurements;
     measurements.push_back({"height", MeasurementKind::height, "Body"});
+    // Rounding raises the crown a little, so it is measured between MakeHuman's own vertices.
+    for (std::uint32_t vertex = 0; vertex < figure.body().proxy().vertices.size() && figure.is_standard();
+         ++vertex) {
+        if (const float y = figure.base().positions[vertex].y; y > 8.2F || y < -8.1F) {
+            measurements[0].vertices.push_back(vertex);
+        }
+    }
     for (const auto& [name, target] : {std::pair("chest", "measure-bust-circ-incr"),
                                        {"waist", "measure-waist-circ-incr"},
                                        {"hips", "measure-hips-circ-incr"}}) {
@@ -98,8 +105,18 @@ void Import::add_measurements() {
     }
 }
 
+void Import::name_uniquely(Item& item) {
+    item.name = claim_unique_name(item.name, names);
+    item.node = figure.rig().has_bone(item.name) ? claim_unique_name(item.name, names) : item.name;
+    item.choice.name = item.surface.material.name = item.name;
+    item.choice.nodes = {item.node};
+    if (item.surface.color.name == "clothes") {
+        item.surface.color.name = item.name;
+    }
+}
+
 void Import::embed(const Item& item) {
-    add_node(item.name, figure.mesh_of(item.piece, Holds::all_moving), item.surface, model);
+    add_node(item.node, figure.mesh_of(item.piece, Holds::all_moving), item.surface, model);
 }
 
 void Import::paint() {

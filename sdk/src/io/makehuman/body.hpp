@@ -14,6 +14,8 @@ public:
     Import(const std::filesystem::path& folder, const MakeHumanOptions& options, float share);
 
     void report(float done, std::string_view step) const;
+    /// Gives it, its choice, its node and any colour of its own a name that is not taken.
+    void name_uniquely(Item& item);
     /// Adds the item's mesh to the model itself.
     void embed(const Item& item);
     /// Adds the layers, and their parts and colours.

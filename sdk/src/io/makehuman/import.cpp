@@ -61,7 +61,7 @@ std::vector<Item> missing_clothes(Import& import) {
         item.name = &item == clothes.data() ? "bodysuit" : item.name;
         item.surface.color.label = plain_label(item.part, item.kind);
         item.surface.color.name = "clothes";
-        name_uniquely(item, import.names);
+        import.name_uniquely(item);
     }
     return clothes;
 }
@@ -75,7 +75,7 @@ Result<MakeHumanImport> import_makehuman(const std::filesystem::path& folder, co
         add_worn(import, plain);
         PartChoice suit{.name = "bodysuit", .label = "Plain clothes"};
         for (const Item& item : plain) {
-            suit.nodes.push_back(item.name);
+            suit.nodes.push_back(item.node);
             hide_skin(item, import.figure, suit);
             import.embed(item);
         }
@@ -86,7 +86,7 @@ Result<MakeHumanImport> import_makehuman(const std::filesystem::path& folder, co
         }
         for (Item& item : plain_features(import.figure)) {
             if (std::ranges::count(import.worn, item.kind, &Item::kind) == 0) {
-                name_uniquely(item, import.names);
+                import.name_uniquely(item);
                 import.embed(item);
             }
         }

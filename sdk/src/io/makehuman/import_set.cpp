@@ -54,7 +54,7 @@ public:
             keep(std::move(item), true);
         }
         for (Item& item : plain_clothes(import_.figure, true)) {
-            name_uniquely(item, import_.names);
+            import_.name_uniquely(item);
             const bool first = std::ranges::count(made_parts_, item.part) == 0;
             made_parts_.push_back(item.part);
             keep(std::move(item), first);
@@ -134,7 +134,7 @@ private:
         }
         std::ranges::move(warnings, std::back_inserter(import_.warnings));
         sort_item(item, import_.figure);
-        name_uniquely(item, import_.names);
+        import_.name_uniquely(item);
         keep(std::move(item), false);
     }
 
@@ -148,7 +148,7 @@ private:
         for (auto made : {plain_features(import_.figure), hair_styles(import_.figure)}) {
             for (Item& item : made) {
                 if (item.kind == "hair" || count_in(item.part) == 0) {
-                    name_uniquely(item, import_.names);
+                    import_.name_uniquely(item);
                     keep(std::move(item), false);
                 }
             }
@@ -183,7 +183,7 @@ private:
             PartChoice choice = choice_of(item);
             std::erase_if(choice.hides, [&](const CoveredSkin& covered) {
                 return covered.vertex_count > 0 &&
-                       !in_body_[static_cast<std::size_t>(std::ranges::find(items_, covered.node, &Item::name) -
+                       !in_body_[static_cast<std::size_t>(std::ranges::find(items_, covered.node, &Item::node) -
                                                           items_.begin())];
             });
             PartSlot& part = join_part(item.part, model);
@@ -214,7 +214,7 @@ private:
         Image icon = icons_.of_item(item, mesh);
         choice.icon = icon.name;
         model.images.push_back(std::move(icon));
-        add_node(item.name, std::move(mesh), item.surface, model);
+        add_node(item.node, std::move(mesh), item.surface, model);
         if (item.file.empty() && item.kind == "hair") {
             add_scalp_under(item.name, import_.model, model);
         }

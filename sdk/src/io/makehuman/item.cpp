@@ -76,15 +76,6 @@ Item read_item(const fs::path& file, std::string kind, const Library& library, c
     return {name, std::move(kind), std::move(piece), std::move(surface), "", std::move(choice), file};
 }
 
-void name_uniquely(Item& item, NameMap<std::size_t>& taken) {
-    item.name = claim_unique_name(item.name, taken);
-    item.choice.name = item.surface.material.name = item.name;
-    item.choice.nodes = {item.name};
-    if (item.surface.color.name == "clothes") {
-        item.surface.color.name = item.name;
-    }
-}
-
 void hide_skin(const Item& outer, const Figure& figure, PartChoice& choice) {
     hide("Body", figure.body(), outer, choice);
 }
@@ -94,7 +85,7 @@ void hide_if_lower(const Item& outer, const Item& inner, PartChoice& choice) {
         return std::tie(item.piece.proxy().z_depth, item.piece.proxy().uuid);
     };
     if (inner.kind == "clothes" && depth(inner) < depth(outer)) {
-        hide(inner.name, inner.piece, outer, choice);
+        hide(inner.node, inner.piece, outer, choice);
     }
 }
 

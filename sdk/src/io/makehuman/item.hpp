@@ -21,13 +21,12 @@ struct Item {
     std::string part;
     PartChoice choice;
     std::filesystem::path file;  // Empty if it is made here.
+    std::string node;            // Its name, unless a bone has that.
 };
 
 /// Reads a .mhclo file, with its mesh, weights and material. Throws Refusal.
 [[nodiscard]] Item read_item(const std::filesystem::path& file, std::string kind, const Library& library,
                              const Figure& figure, Warnings& warnings);
-/// Gives it, its choice and any colour of its own a name that is not `taken`.
-void name_uniquely(Item& item, NameMap<std::size_t>& taken);
 
 /// Makes a choice hide what MakeHuman would beneath `outer`: its share of the skin, and of `inner` if that is
 /// lower.

@@ -16,6 +16,7 @@ public:
     /// A .mhw file, for a mesh of that many vertices.
     [[nodiscard]] std::vector<Influences> read_weights(const std::filesystem::path& path,
                                                        std::size_t vertex_count) const;
+    [[nodiscard]] bool has_bone(std::string_view name) const { return by_name_.contains(name); }
     /// The bone that takes a vertex with no weights.
     [[nodiscard]] std::uint32_t root() const;
     /// By base vertex.
