@@ -24,7 +24,7 @@ void draw_progress(const std::string& name, const char* step, std::optional<floa
     ImGui::Begin("loading", nullptr,
                  ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
                      ImGuiWindowFlags_AlwaysAutoResize);
-    ImGui::Text("Opening %s", name.c_str());
+    ImGui::Text(done ? "Making %s" : "Opening %s", name.c_str());
     ImGui::TextDisabled("%s", step);
     ImGui::Dummy({width, ImGui::GetFontSize() / 3});
     const ImVec2 low = ImGui::GetItemRectMin();

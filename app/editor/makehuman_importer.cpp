@@ -18,7 +18,8 @@ void MakeHumanImporter::ask_for_folder(const Folders& earlier) {
         folders.push_back(folder);
         offer_more(folders);
     };
-    dialogs_->browse({.title = earlier.empty() ? "Choose MakeHuman's folder" : "Choose a folder of downloads",
+    dialogs_->browse({.title = earlier.empty() ? "Choose the folder of MakeHuman's source, which has its data"
+                                               : "Choose a folder of downloads",
                       .verb = "Choose",
                       .use = add,
                       .wants_folder = true});

@@ -40,6 +40,7 @@ std::vector<std::string> write_makehuman_set(const fs::path& model, const MakeHu
         require(write_file(file, require(write_glb(add_on.model))));
         others.erase(file);
     }
+    require(write_file(in_new_folder(add_ons_beside(model), "credits.txt"), bytes_of(set.credits)));
     for (const Preset& preset : set.presets) {
         // Someone may have saved their own changes over it.
         if (const fs::path file = in_new_folder(presets_beside(model), lowercase(preset.name) + ".json");

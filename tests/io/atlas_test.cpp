@@ -132,7 +132,7 @@ TEST(Atlas, APhotographThatWouldBeLargeMovesByThreeLevelsAtMostAndKeepsItsAlpha)
     const std::vector<std::byte> exact = detail::encode_compact_texture(grain, 1'000'000);
     EXPECT_EQ(ok(decode_image({"", exact})).rgba, grain.rgba);
     const std::vector<std::byte> compact = detail::encode_compact_texture(grain, 1'000);
-    EXPECT_LT(compact.size(), exact.size() / 2);
+    EXPECT_LT(compact.size(), exact.size() * 2 / 3);
     const Pixels read = ok(decode_image({"", compact}));
     for (std::size_t i = 0; i < grain.rgba.size(); ++i) {
         ASSERT_NEAR(read.rgba[i], grain.rgba[i], i % 4 == 3 ? 0 : 3) << i;

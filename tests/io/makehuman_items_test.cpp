@@ -85,7 +85,7 @@ TEST(MakeHumanItems, MaterialsFollowTheirFiles) {
                                      "// A comment\ntransparent yes\nbackfaceCull Enabled\ndiffuseTexture d.png\n"
                                      "normalmapTexture d.png\nnormalmapIntensity 0.25\naomapTexture d.png\n"
                                      "shaderConfig ambientOcclusion False\n"),
-                      downloads.item("clothes/veil", "", "diffuseColor 1 0.5 0\nopacity 0.5\nshadeless TRUE\n")})
+                      downloads.item("clothes/veil", "", "diffuseColor 1 0,5 0\nopacity 0.5\nshadeless TRUE\n")})
             .model;
     const Material& net = material_called(model, "net");
     EXPECT_EQ(net.alpha_mode, AlphaMode::mask);
@@ -120,10 +120,10 @@ TEST(MakeHumanItems, HairLosesItsColourToItsSlotAndAnOldPresetGetsItBack) {
 
 TEST(MakeHumanItems, AVertexWithNoWeightGoesToTheRoot) {
     const Downloads downloads;
-    downloads.write("clothes/suit/w.mhw", R"({"weights": {"head": [[0, 1]], "not_a_bone": [[1, 1]]}})");
+    downloads.write("clothes/suit/w.mhw", R"({"weights": {"top": [[0, 1]], "not_a_bone": [[1, 1]]}})");
     const Model model = downloads.wearing({downloads.item("clothes/suit", "vertexboneweights_file W.mhw\n")}).model;
     const Mesh& suit = mesh_of(model, node_called(model, "suit"));
-    EXPECT_EQ(model.nodes()[suit.joints[0].x].name, "head");
+    EXPECT_EQ(model.nodes()[suit.joints[0].x].name, "top");
     EXPECT_EQ(model.nodes()[suit.joints[1].x].name, "root");
 }
 
@@ -146,12 +146,15 @@ TEST(MakeHumanItems, CustomTargetsAreSlidersThatKeepTheSolesDown) {
 
 TEST(MakeHumanSets, ItemsAreSortedIntoPartsAndABadOneIsAWarning) {
     const Downloads downloads;
-    for (const char* item : {"clothes/female_casualsuit01", "clothes/female_casualsuit02", "clothes/boots",
-                             "loose/long_hair", "teeth/set", "again/clothes/boots", "clothes/a:b"}) {
+    for (const char* item : {"clothes/female_casualsuit01", "clothes/female_casualsuit02", "loose/long_hair",
+                             "teeth/set", "clothes/a:b"}) {
         downloads.item(item);
     }
     downloads.write("clothes/bad/bad.mhclo", "obj_file gone.obj\nverts 0\n0\n");
+    downloads.item("clothes/boots", "# author: Some One\n# license CC BY 4.0\n");
+    downloads.item("again/clothes/boots", "# author: Some One\n# license CC BY 4.0\n");
     const MakeHumanSet set = downloads.all();
+    EXPECT_THAT(set.credits, HasSubstr("boots: by Some One; licence: CC BY 4.0\n"));
     EXPECT_THAT(set.warnings, ElementsAre(HasSubstr("\"gone.obj\" is missing (this item is left out)")));
     std::vector<AddOn> reread;
     std::vector<std::string> files;

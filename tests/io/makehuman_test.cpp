@@ -43,6 +43,7 @@ TEST(MakeHuman, AMiniatureImportsWithHandWorkedValues) {
     // The cap's tip is 1 unit above the top, scaled by 19 / 8.
     EXPECT_TRUE(near(Reference(mesh_of(model, 4), weights.of_node(4).weights).positions[2], {0, 2.1375F, -0.025F}));
     EXPECT_EQ(mesh_of(model, 2).joint_weights[2], glm::vec4(0.75F, 0.25F, 0, 0));
+    ok(look.set_part("hair", "cap"));
     EXPECT_THAT(model.visible_indices(look, 2)[0], ElementsAre(0, 2, 3));
 }
 

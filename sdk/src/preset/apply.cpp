@@ -127,7 +127,11 @@ private:
                 const TextValue missing{slot != nullptr ? slot->name : entry.name, entry.text};
                 keep(missing, false, &Preset::parts, slot != nullptr ? entry.text : entry.name, [&] {
                     Error error = Appearance(appearance_).set_part(missing.name, missing.text).error();
-                    error.message.insert(0, slot != nullptr ? "" : cat(quote(entry.text), " is not worn: "));
+                    if (slot == nullptr) {
+                        error.message =
+                            cat(quote(entry.text), " is not worn: ",
+                                preset_.worn_ids ? "it was not imported with this model" : error.message);
+                    }
                     return error;
                 });
             }

@@ -35,6 +35,7 @@ struct MakeHumanSet {
     /// For Model::with or write_glb. No two have one name, and each name and part is safe as a file's name.
     std::vector<AddOn> add_ons;
     std::vector<Preset> presets;  ///< People to start from, for the body with its add-ons.
+    std::string credits;          ///< A line for each item, with the author and the licence that its file states.
     std::vector<std::string> warnings;
 };
 

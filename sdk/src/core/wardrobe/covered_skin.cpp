@@ -57,8 +57,12 @@ public:
         }
         const float below =
             areas[static_cast<std::size_t>(State::under)] + areas[static_cast<std::size_t>(State::enclosed)];
-        settle_patches(inner_.kind != Wearing::cloth ||
-                       below > 1.5F * areas[static_cast<std::size_t>(State::through)]);
+        // Where two garments cross, the inner one loses what comes through. The outer must keep what lay beneath
+        // that.
+        if (inner_.kind == Wearing::cloth && below <= 1.5F * areas[static_cast<std::size_t>(State::through)]) {
+            return {};
+        }
+        settle_patches();
         spare_gaps();
         std::vector<bool> covered(states_.size());
         for (std::size_t vertex = 0; vertex < covered.size(); ++vertex) {
@@ -116,7 +120,7 @@ private:
 
     /// Each patch that comes through goes whole, or stays whole. Hair and beards sink into the head at their edges,
     /// and so does the outer of two garments, so there a patch goes only if covered skin lies all round it.
-    void settle_patches(bool is_inner) {
+    void settle_patches() {
         const auto neighbours = inner_.neighbours();
         std::vector<bool> seen(states_.size());
         for (std::uint32_t start = 0; start < states_.size(); ++start) {
@@ -140,9 +144,8 @@ private:
             }
             const bool is_surrounded = 8 * bare_rim < rim;
             for (const std::uint32_t vertex : patch) {
-                const bool goes =
-                    inner_.kind == Wearing::hair ||
-                    (is_inner && (is_surrounded || (inner_.kind == Wearing::skin && !inner_.on_head[vertex])));
+                const bool goes = inner_.kind == Wearing::hair || is_surrounded ||
+                                  (inner_.kind == Wearing::skin && !inner_.on_head[vertex]);
                 states_[vertex] = goes ? State::through : State::bare;
             }
         }

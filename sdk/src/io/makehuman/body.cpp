@@ -35,7 +35,7 @@ Import::Import(const fs::path& folder, const MakeHumanOptions& options, float sh
     model.controls = std::move(sliders.controls);
     model.controls.joints = figure.joint_moves();
 
-    Surface skin = tinted_surface("skin", figure.is_standard() ? paint_skin(figure, library) : Image(), 0.5F,
+    Surface skin = tinted_surface("skin", figure.is_standard() ? paint_skin(figure, library) : Image(), 0.55F,
                                   AlphaMode::opaque);
     skin.material.name = "skin";
     skin.material.double_sided = false;

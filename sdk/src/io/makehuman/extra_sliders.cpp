@@ -41,7 +41,7 @@ constexpr auto mouth_mixes = std::to_array<NamedMix>({
 
 /// MakeHuman's Weight stops well short of the heavier people in a street.
 constexpr std::string_view heavy_build =
-    "head-fat-incr 0.6 neck-double-incr 0.8 neck-scale-horiz-incr 0.5 stomach-pregnant-incr 0.35 "
+    "head-fat-incr 0.6 neck-double-incr 0.8 neck-scale-horiz-incr 0.5 stomach-pregnant-incr 0.18 "
     "stomach-tone-decr 0.6 torso-scale-horiz-incr 0.3 torso-scale-depth-incr 0.4 hip-scale-horiz-incr 0.35 "
     "hip-scale-depth-incr 0.3 measure-waist-circ-incr 0.9 buttocks-volume-incr 0.3 l-upperarm-fat-incr 0.9 "
     "r-upperarm-fat-incr 0.9 l-lowerarm-fat-incr 0.6 r-lowerarm-fat-incr 0.6 l-upperleg-fat-incr 0.8 "

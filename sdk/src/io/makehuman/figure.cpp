@@ -67,7 +67,9 @@ void Figure::read_targets(std::span<const TargetFiles> files, const Progress& pr
                 return parse_file(path,
                                   [&](std::string_view text) { return parse_target(text, on_soles_.size()); });
             });
-            if (!deltas && file.downloaded) {
+            if (deltas && deltas->empty() && file.downloaded && file.role != TargetRole::expression) {
+                warnings.push_back(shown(path) + ": it moves no vertex (its slider does nothing)");
+            } else if (!deltas && file.downloaded) {
                 warnings.push_back(deltas.error().message + " (its slider does nothing)");
                 continue;
             }

@@ -74,8 +74,8 @@ private:
         }
         if (word == "z_depth") {
             proxy.z_depth = number_in(fields, 1) == -1 ? Proxy().z_depth : number_in(fields, 1);
-        } else if (word == "uuid" || word == "author") {
-            (word == "uuid" ? proxy.uuid : proxy.author) = lowercase(rest_of(fields, 1));
+        } else if (word == "uuid") {
+            proxy.uuid = lowercase(rest_of(fields, 1));
         } else if (word == "tag") {
             proxy.tags += lowercase(rest_of(fields, 1)) + ' ';
         } else if (word == "basemesh" && lowercase(rest_of(fields, 1)) != "hm08") {
@@ -183,7 +183,9 @@ private:
 }  // namespace
 
 float number_in(Fields fields, std::size_t index) {
-    const auto value = index < fields.size() ? parse_number(fields[index]) : std::nullopt;
+    auto value = index < fields.size() ? parse_number(fields[index]) : std::nullopt;
+    // Tools that follow their user's locale write a decimal comma.
+    value = !value && index < fields.size() ? parse_typed_number(fields[index]) : value;
     if (!value || std::abs(*value) > largest_coordinate) {
         malformed("expected a number as field ", index + 1, ", but found ",
                   index < fields.size() ? quote(fields[index]) : "nothing");
@@ -250,24 +252,35 @@ std::vector<glm::vec3> Proxy::fit(std::span<const glm::vec3> base) const {
     return positions;
 }
 
+Credit credit_in(std::string_view text) {
+    Credit credit;
+    for (const std::string_view line : split(text.substr(0, 4000), "\r\n")) {
+        const auto words = split(line, " \t#/:");
+        const std::string key = words.size() > 1 ? lowercase(words[0]) : "";
+        if (is_listed("author license", key)) {
+            (key == "author" ? credit.author : credit.license) =
+                printable(trim(line.substr(static_cast<std::size_t>(words[1].data() - line.data()))));
+        }
+    }
+    return credit;
+}
+
 Proxy parse_proxy(std::string_view text, std::size_t base_vertex_count) {
     ProxyReader reader(base_vertex_count);
     for_each_record(text, [&](Fields fields) { reader.read(fields); });
     if (reader.proxy.obj_file.empty() || reader.proxy.vertices.empty()) {
         malformed("it is not a .mhclo file: it needs an obj_file line and a verts section");
     }
-    // Most files name their author in a comment.
-    if (const std::size_t at = lowercase(text.substr(0, 1000)).find("author"); at != std::string::npos) {
-        const auto words = split(text.substr(at, text.find('\n', at) - at), " \t\r:");
-        reader.proxy.author = words.size() > 1 ? lowercase(words[1]) : reader.proxy.author;
-    }
+    reader.proxy.credit = credit_in(text);
     return std::move(reader.proxy);
 }
 
 MaterialFile parse_material(std::string_view text) {
     MaterialReader reader;
     for_each_record(text, [&](Fields fields) { reader.read(fields); });
-    return reader.finish();
+    MaterialFile material = reader.finish();
+    material.credit = credit_in(text);
+    return material;
 }
 
 }  // namespace likeness::detail::makehuman

@@ -61,6 +61,13 @@ struct VertexDelta {
 };
 [[nodiscard]] std::vector<VertexDelta> parse_target(std::string_view text, std::size_t vertex_count);
 
+/// As a file's first lines state them, mostly in comments.
+struct Credit {
+    std::string author;
+    std::string license;
+};
+[[nodiscard]] Credit credit_in(std::string_view text);
+
 /// Places one vertex of a garment.
 struct ProxyVertex {
     glm::uvec3 references{0};
@@ -76,8 +83,8 @@ struct AxisScale {
 /// A .mhclo file.
 struct Proxy {
     std::string name;
-    std::string uuid;  // In lower case, like the next two.
-    std::string author;
+    Credit credit;
+    std::string uuid;  // In lower case, like the next.
     std::string tags;  // With a space after each.
     std::string obj_file;
     std::string material_file;
@@ -94,6 +101,7 @@ struct Proxy {
 
 /// A .mhmat file. Its colours are in sRGB, and a texture that it switches off is empty.
 struct MaterialFile {
+    Credit credit;
     std::string tags;
     glm::vec3 diffuse{1};
     glm::vec3 emissive{0};

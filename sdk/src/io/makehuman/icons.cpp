@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::uint32_t icon_side = 128;
 constexpr std::uint32_t samples_across = 3;
-constexpr Color mannequin{0xC9, 0xB8, 0xA8};
+constexpr Color mannequin{0xB8, 0x96, 0x80};
 
 Mesh as_worn(const Mesh& mesh) {
     Mesh worn{.positions = morphed_positions(mesh, mesh.weights), .normals = mesh.normals, .uvs = mesh.uvs};

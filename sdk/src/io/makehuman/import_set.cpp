@@ -7,6 +7,7 @@
 #include "io/makehuman/skins.hpp"
 #include "io/makehuman/sorting.hpp"
 #include "io/makehuman/starters.hpp"
+#include "io/makehuman/textures.hpp"
 
 #include <algorithm>
 
@@ -17,6 +18,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
+constexpr std::string_view left_out = " (this item is left out)";
 constexpr std::string_view always_worn = "eyelashes teeth tongue";
 
 std::string safe_file_name(std::string name) {
@@ -64,6 +66,7 @@ public:
         import_.report(0.6F, "Painting the face");
         dress_body();
         import_.paint();
+        order_for_panel();
         add_skins();
         for (std::size_t i = 0; i < items_.size(); ++i) {
             import_.report(0.75F + 0.2F * static_cast<float>(i) / static_cast<float>(items_.size()),
@@ -78,6 +81,9 @@ public:
             set.presets = starter_presets(require(set.body.with(set.add_ons)).default_appearance());
         }
         set.warnings = std::move(import_.warnings);
+        std::ranges::stable_partition(set.warnings,
+                                      [](const std::string& text) { return text.ends_with(left_out); });
+        set.credits = std::move(credits_);
         import_.report(1, "Building the model");
         return set;
     }
@@ -85,7 +91,7 @@ public:
 private:
     void unless_bad(const std::function<void()>& work) {
         if (const auto done = guarded(work); !done) {
-            import_.warnings.push_back(done.error().message + " (this item is left out)");
+            import_.warnings.push_back(cat(done.error().message, left_out));
         }
     }
 
@@ -95,11 +101,19 @@ private:
         }
     }
 
+    void add_credit(const std::string& name, const Credit& credit) {
+        credits_ += cat(name, ": by ", credit.author.empty() ? "an author who is not named" : credit.author,
+                        "; licence: ", credit.license.empty() ? "not stated" : credit.license, '\n');
+    }
+
     void keep(Item item, bool in_body) {
         item.part = item.part.empty() ? item.name : item.part;
         label_uniquely(item.part, item.choice.label);
         if (item.surface.color.name == item.name) {
             item.surface.color.label = item.choice.label;
+        }
+        if (!item.file.empty()) {
+            add_credit(item.name, item.piece.proxy().credit);
         }
         items_.push_back(std::move(item));
         in_body_.push_back(in_body);
@@ -117,6 +131,21 @@ private:
         }
         if (const std::size_t bodies = import_.library.list("", ".proxy").size(); bodies > 0) {
             import_.warnings.push_back(cat(".proxy files replace the body, and are left out; there are ", bodies));
+        }
+        for (const fs::path& archive : import_.library.list("", ".zip")) {
+            import_.warnings.push_back(shown(archive) + ": archives are not read; unzip it, unless you have");
+        }
+    }
+
+    /// From the head down, with `none` first in each.
+    void order_for_panel() {
+        std::vector<PartSlot>& parts = import_.model.controls.parts;
+        const auto order = split("skin hair eyebrows facial_hair makeup", " ");
+        std::ranges::stable_sort(parts, {},
+                                 [&](const PartSlot& part) { return std::ranges::find(order, part.name); });
+        for (PartSlot& part : parts) {
+            part.default_choice = part.default_choice.empty() ? part.choices[0].name : part.default_choice;
+            std::ranges::rotate(part.choices, part.choices.end() - 1);
         }
     }
 
@@ -158,6 +187,9 @@ private:
     [[nodiscard]] PartChoice choice_of(const Item& item) const {
         PartChoice choice = item.choice;
         hide_skin(item, import_.figure, choice);
+        if (!choice.hides.empty() && !item.file.empty() && item.surface.material.alpha_mode == AlphaMode::opaque) {
+            add_enclosed_skin(item.piece, import_.figure, choice.hides[0].vertices);
+        }
         // The lists grow with the square of the wardrobe. Without one, what is covered is found when it is worn.
         constexpr std::size_t most_listed = 200;
         for (const Item& other : std::span(items_).first(items_.size() > most_listed ? 0 : items_.size())) {
@@ -176,7 +208,10 @@ private:
     /// The body's file is dressed even without its add-ons.
     void dress_body() {
         ModelData& model = import_.model;
-        model.controls.parts.push_back({.name = "skin", .choices = {{.name = "plain"}}});
+        const Pixels texture = import_.figure.is_standard() ? pixels_of(model.images[0]) : Pixels();
+        model.images.push_back(icons_.of_skin("plain", texture, *model.controls.colors[0].default_color));
+        model.controls.parts.push_back(
+            {.name = "skin", .choices = {{.name = "plain", .icon = model.images.back().name}}});
         std::vector<std::string> taken;
         for (std::size_t i = 0; i < items_.size() && in_body_[i]; ++i) {
             const Item& item = items_[i];
@@ -230,7 +265,7 @@ private:
 
     void add_skins() {
         NameSet seen;
-        for (const fs::path& file : import_.library.list("skins", ".mhmat")) {
+        for (const fs::path& file : find_skins(import_.library)) {
             const std::string stem = printable(lowercase(to_utf8(file.stem())));
             import_.report(0.7F, "Reading skins");
             unless_bad([&] {
@@ -239,6 +274,7 @@ private:
                                 : read_skin(file, stem, import_.library, import_.figure, icons_, import_.warnings);
                 if (skin) {
                     seen.insert(stem);
+                    add_credit(stem, credit_in(read_text(file)));
                     label_uniquely("skin", skin->controls.parts[0].choices[0].label);
                     add_add_on(stem, std::move(*skin));
                 }
@@ -262,6 +298,7 @@ private:
     std::vector<AddOn> add_ons_;
     NameMap<std::string> ids_;  // The name of the first item with each UUID.
     NameMap<int> labels_;
+    std::string credits_;
     NameMap<std::size_t> file_names_;
     NameSet defaults_;  // Parts that an add-on has given a default.
 };

@@ -32,7 +32,9 @@ Item read_item(const fs::path& file, std::string kind, const Library& library, c
                Warnings& warnings) {
     Pattern pattern{
         parse_file(file, [&](std::string_view text) { return parse_proxy(text, figure.base().positions.size()); })};
-    const Proxy& proxy = pattern.proxy;
+    Proxy& proxy = pattern.proxy;
+    // A name in an old encoding gives way to the file's.
+    proxy.name = printable(proxy.name) == proxy.name ? proxy.name : "";
     const std::string name = printable(lowercase(proxy.name.empty() ? to_utf8(file.stem()) : proxy.name));
     const auto warn = [&](const std::string& text) { warnings.push_back(cat(quote(name), ": ", text)); };
 

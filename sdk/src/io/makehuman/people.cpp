@@ -61,7 +61,7 @@ void set_macro_odds(ParameterControl& control) {
         {"Gender", {{0, 1}, {0.12F, 0}, {0.85F, 0}, {1, 1}}},
         {"Age", {{0.5F, 1}, {0.7F, 0.75F}, {0.95F, 0.3F}}},
         {"Muscle", bell_between(0.25F, 0.8F)},
-        {"Weight", bell_between(0.2F, 0.95F)},
+        {"Weight", {{0.1F, 0.4F}, {0.55F, 1}, {1, 0.4F}}},
         {"Height", bell_between(0.46F, 0.61F)},
         {"BodyProportions", bell_between(0.45F, 0.95F)},
         {"BreastSize", bell_between(0.35F, 0.75F)},
@@ -77,6 +77,8 @@ void set_detail_odds(ParameterControl& control, std::string_view folder) {
     if (is_lopsided(name) || is_listed("bodyshapes measure breast", folder) || has("bulge") || has("pregnant") ||
         has("head-angle") || has("head-trans") || has("neck-trans") || has("foot-trans") || has("legs-height")) {
         control.random = glm::vec2(0);
+    } else if (has("mouth-angles")) {
+        draw_from(control, bell_between(0, 0.7F));  // MakeHuman's mouth rests glum.
     } else if (control.negative.empty()) {
         // The shapes of the head are alternatives, so most stay near nothing.
         draw_from(control, {{0, 1}, {0.05F, 0.025F}, {0.5F, 0.01F}});
@@ -121,7 +123,7 @@ ColorSlot color_slot(std::string_view kind) {
     const NameMap<std::string_view> palettes{
         {"skin", "d1a184 f0cdb8 e8bfa4 e3b391 d6a67e c68d66 b88060 ad744d 9a6644 8d5a3a 7c4d33 6d432c 573626"},
         {"eyes", "5e3a20 3a2416 86612e 6f7a4a 5c84a6 8aa6b8 7c8588"},
-        {"hair", "3b2a20 1c1817 5a3a24 8a5a32 b8955f d6bb8a 8f4424 8e8b88 d2cfca"},
+        {"hair", "3b2a20 1c1817 5a3a24 8a5a32 c4965a e2bf84 8f4424 8e8b88 d2cfca"},
         {"eyebrows", "2e2019 171312 41291a 5e3e25 7d6140 947850 6b361f 5e5a57 918d88"},
         {"eyelashes", "1c1512"},
         {"teeth", "e6dfd0"},

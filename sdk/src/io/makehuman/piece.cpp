@@ -23,7 +23,8 @@ std::vector<Influences> weights_beneath(const Proxy& proxy, const Rig& rig) {
 }
 
 /// Moves each vertex that lies below its neighbours up to them. Those on a hem stay.
-void span_hollows(std::span<const std::uint32_t> triangles, int rounds, std::vector<glm::vec3>& positions) {
+void span_hollows(std::span<const std::uint32_t> triangles, const std::vector<bool>& on_hem, int rounds,
+                  std::vector<glm::vec3>& positions) {
     const std::vector<glm::vec3> normals = smooth_normals(positions, triangles);
     for (int round = 0; round < rounds; ++round) {
         std::vector<glm::vec2> sums(positions.size(), glm::vec2(0));
@@ -35,8 +36,8 @@ void span_hollows(std::span<const std::uint32_t> triangles, int rounds, std::vec
             sums[vertex] += glm::vec2(glm::dot(edge, normals[vertex]), 1) * share;
         }
         for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
-            positions[vertex] +=
-                normals[vertex] * (0.6F * std::max(0.0F, sums[vertex].x) / (sums[vertex].y + 1e-6F));
+            positions[vertex] += normals[vertex] * ((on_hem[vertex] ? 0 : 0.6F) * std::max(0.0F, sums[vertex].x) /
+                                                    (sums[vertex].y + 1e-6F));
         }
     }
 }
@@ -83,6 +84,7 @@ Piece::Piece(Pattern pattern, const Obj& base, const Rig& rig)
         }
         indices.push_back(uvs[corner.x] == corner.y ? corner.x : copies[{corner.x, corner.y}]);
     }
+    on_hem_ = on_open_edges(triangles_, rest_fit_.size());
     Shape shape = shape_from(rest_fit_);
     mesh_.positions = std::move(shape.positions);
     mesh_.normals = std::move(shape.normals);
@@ -96,7 +98,7 @@ Piece::Piece(Pattern pattern, const Obj& base, const Rig& rig)
 
 Piece::Shape Piece::shape_from(std::vector<glm::vec3> fitted) const {
     if (drape_ > 0) {
-        span_hollows(triangles_, drape_, fitted);
+        span_hollows(triangles_, on_hem_, drape_, fitted);
     }
     const std::vector<glm::vec3> normals = smooth_normals(fitted, triangles_);
     Shape shape;

@@ -52,6 +52,7 @@ private:
     std::vector<glm::uvec2> between_;       // For each of the others, the two that it lies between.
     std::vector<std::uint32_t> triangles_;  // Of the proxy's vertices, so with no seams.
     std::vector<glm::vec3> rest_fit_;
+    std::vector<bool> on_hem_;
 };
 
 /// The girth where a target acts most, as vertices of `mesh` in order round it. Empty if there is none.

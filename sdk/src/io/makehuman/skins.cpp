@@ -6,6 +6,8 @@
 #include "io/makehuman/textures.hpp"
 #include "io/png.hpp"
 
+#include <set>
+
 namespace likeness::detail::makehuman {
 namespace {
 
@@ -24,6 +26,19 @@ std::vector<glm::vec2> tone_samples(const Figure& figure) {
 }
 
 }  // namespace
+
+std::vector<std::filesystem::path> find_skins(const Library& library) {
+    std::vector<std::filesystem::path> skins = library.list("skins", ".mhmat");
+    const std::set known(skins.begin(), skins.end());
+    for (const std::filesystem::path& file : library.list("", ".mhmat")) {
+        const std::string names = lowercase(to_utf8(file.parent_path().filename() / file.filename()));
+        if (!known.contains(file) && names.find("skin") != std::string::npos && library.kind_of(file).empty() &&
+            find_files(file.parent_path(), ".mhclo").empty()) {
+            skins.push_back(file);
+        }
+    }
+    return skins;
+}
 
 std::optional<ModelData> read_skin(const std::filesystem::path& file, const std::string& name,
                                    const Library& library, const Figure& figure, const IconPainter& icons,

@@ -1,8 +1,10 @@
 #include "io/makehuman/sorting.hpp"
 
+#include "core/geometry/mesh_math.hpp"
 #include "core/geometry/triangle_index.hpp"
 #include "core/names/words.hpp"
-#include "core/support/quoting.hpp"
+#include "core/wardrobe/covered_skin.hpp"
+
 #include "io/makehuman/people.hpp"
 
 #include <algorithm>
@@ -100,6 +102,25 @@ Cover cover_of(const Piece& piece, const Figure& figure) {
             .scalp = covers({0, 8.25F, -1}, {1, 9, 2}, 2)};
 }
 
+void add_enclosed_skin(const Piece& garment, const Figure& figure, std::vector<glm::uvec2>& hidden) {
+    if (!figure.is_standard()) {
+        return;
+    }
+    const Mesh& body = figure.body().mesh();
+    InnerLayer skin(body.positions, body.primitives[0].indices);
+    skin.outwards = skin.normals;
+    for (const glm::vec3& position : body.positions) {
+        skin.on_head.push_back(position.y > 6.1F * metres_per_unit);
+    }
+    const OuterLayer cloth(garment.mesh().positions, garment.mesh().primitives[0].indices);
+    std::vector<bool> covered = find_covered(skin, cloth, skin.bounds.max.y - skin.bounds.min.y);
+    covered.resize(body.positions.size());
+    for (const glm::uvec2 range : hidden) {
+        std::fill(covered.begin() + range.x, covered.begin() + range.y + 1, true);
+    }
+    hidden = ranges_of(covered);
+}
+
 std::string guess_kind(const std::filesystem::path& file) {
     const std::vector<std::string> words = words_of(to_utf8(file.stem()));
     for (const auto& [kind, list] : {std::pair("eyebrows", "eyebrow brow"),
@@ -110,7 +131,8 @@ std::string guess_kind(const std::filesystem::path& file) {
             return kind;
         }
     }
-    const bool is_hair = says(words, "hair hairstyle ponytail braid afro bob wig");
+    const bool is_hair =
+        says(words, "hair hairstyle haircut ponytail pigtail braid afro bob wig updo bun curl dreadlock mohawk");
     return is_hair && !says(words, "band clip bow pin ribbon beard facial") ? "hair" : "clothes";
 }
 
@@ -137,7 +159,8 @@ void sort_item(Item& item, const Figure& figure) {
     } else {
         choice.hides_nothing = item.kind != "hair";
     }
-    choice.label = plain_label(proxy.name.empty() ? item.name : printable(proxy.name), item.kind, proxy.author);
+    choice.label =
+        plain_label(proxy.name.empty() ? item.name : proxy.name, item.kind, lowercase(proxy.credit.author));
     choice.odds = item.surface.complete && !item.part.starts_with("underwear") ? 1 : 0;
     choice.odds_by = suits(item.part == "facial_hair" ? "male" : described);
     std::erase_if(choice.odds_by, [](const DriverCurve& curve) { return curve.parameter != "Gender"; });

@@ -16,6 +16,10 @@ struct Cover {
 };
 [[nodiscard]] Cover cover_of(const Piece& piece, const Figure& figure);
 
+/// Adds the skin that an opaque garment wraps closely. Authors mark too little for a fit that is not MakeHuman's
+/// own.
+void add_enclosed_skin(const Piece& garment, const Figure& figure, std::vector<glm::uvec2>& hidden);
+
 /// For a download that is in none of MakeHuman's folders, from its name and tags.
 [[nodiscard]] std::string guess_kind(const std::filesystem::path& file);
 /// Sets its part, its label, its places and its odds.

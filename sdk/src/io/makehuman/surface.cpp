@@ -66,7 +66,8 @@ public:
         }
         for (const auto& [name, texture] : {std::pair(stated_.normal_texture, &material.normal_texture),
                                             {stated_.occlusion_texture, &material.occlusion_texture}}) {
-            use(name, "it is left out", [&, texture = texture](Image image) { add(std::move(image), *texture); });
+            use(name, "it goes without that map",
+                [&, texture = texture](Image image) { add(std::move(image), *texture); });
         }
         if (stated_.opacity < 1) {
             material.alpha_mode = AlphaMode::blend;
@@ -113,7 +114,7 @@ private:
     void add_base(Image image) {
         Pixels pixels = pixels_of(image);
         bool changed = is_hairy();
-        use(stated_.transparency_texture, "it is left out", [&](const Image& map) {
+        use(stated_.transparency_texture, "it goes without that map", [&](const Image& map) {
             cut_with(pixels_of(map), pixels);
             changed = true;
         });
@@ -134,8 +135,12 @@ private:
                 out_.color.default_color = from_linear(to_linear(own) * to_linear(color_of(stated_.diffuse)));
             }
         } else {
-            // MakeHuman dims its teeth since it casts no shadow into the mouth.
-            out_.color = {.name = kind_, .default_color = kind_ == "teeth" ? Color{} : color_of(stated_.diffuse)};
+            // Little light gets into a mouth, and that is warm, but no renderer here or in a game knows it.
+            out_.color = {.name = kind_,
+                          .default_color = kind_ == "teeth"    ? Color{0xEC, 0xDA, 0xBE}
+                                           : kind_ == "tongue" ? Color{0x96, 0x78, 0x72}
+                                                               : color_of(stated_.diffuse)};
+            out_.color.former_default = is_listed("teeth tongue", kind_) ? std::optional(Color{}) : std::nullopt;
         }
         image.bytes = changed ? encode_texture(std::move(pixels)) : std::move(image.bytes);
         add(std::move(image), out_.material.base_color_texture);

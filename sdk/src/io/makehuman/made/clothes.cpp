@@ -26,18 +26,20 @@ struct Cut {
     const char* wearers = "";
 };
 
-double within_top(Vec point, double sleeve) {
+/// `scoop` lowers the neckline in front, from 0 for a crew neck.
+double within_top(Vec point, double sleeve, double scoop) {
     const Vec shoulder(1.68, 5.25, 0.15);
     const Vec elbow(3.13, 3.49, 0.13);
     const Vec wrist(4.31, 2.45, 1.75);
     const double down_arm = sleeve < 2 ? glm::dot(point - shoulder, glm::normalize(elbow - shoulder))
                                        : 2.28 + glm::dot(point - elbow, glm::normalize(wrist - elbow));
+    const Vec neck(0, 6.05 - 0.3 * scoop + 0.35 * ramp(0.4, -0.3, point.z), 0.28 + 0.6 * scoop);
     const bool on_arm = point.x > 1.95 && point.y > 1.9;
     return std::min({point.y - 0.85,
                      on_arm        ? sleeve - down_arm
                      : point.x > 3 ? -1
                                    : 9,
-                     glm::distance(point, Vec(0, 6.25, 0.42)) - 0.86, 5.97 - point.y});
+                     glm::distance(point, neck) - 0.8 - 0.55 * scoop, 5.88 - point.y});
 }
 
 double within_bottom(Vec point, double hem) {
@@ -70,6 +72,17 @@ double top_shade(Vec point) {
            folds(point, {0.9, 4, 1.2}, 0.1 * bell(at.y, 1.7, 0.8)) *
            folds({at.x - at.y, at.x + at.y, at.z}, {3, 0.7, 1}, 0.13 * ramp(1.4, 2.2, at.x)) *
            seam(at.y > 3.9 ? at.x - 1.5 - 0.2 * (at.y - 4.2) : 1);
+}
+
+double striped_shade(Vec point) {
+    return top_shade(point) * mix(1.05, 0.5, ramp(0.2, 0.5, std::sin(point.y * 19)));
+}
+
+double check_shade(Vec point) {
+    const auto bands = [](double along) { return 1 - 0.27 * ramp(-0.1, 0.1, std::sin(along * 11)); };
+    const double button = ramp(0.06, 0.04, std::hypot(point.x, std::remainder(point.y, 0.85)));
+    const double cloth = 1.08 * top_shade(point) * bands(std::abs(point.x) - 0.14) * bands(point.y);
+    return point.z < 0.6 ? cloth : mix(cloth * square(seam(std::abs(point.x) - 0.14)), 0.3, button);
 }
 
 double trouser_shade(Vec point) {
@@ -113,15 +126,18 @@ public:
 private:
     [[nodiscard]] double inside(std::uint32_t vertex) const { return cut_.inside(on_left(base_[vertex])); }
 
-    /// Where the hem crosses the edge, or `from` itself if the two are one. A `turned` hem lies on the skin.
-    std::uint32_t vertex_at(std::uint32_t from, std::uint32_t to, bool turned) {
-        const auto [place, fresh] = vertices_.emplace(std::tuple(from, to, turned), out_.proxy.vertices.size());
+    /// A hem is turned in to the skin, with vertices of its own so that it does not bend the cloth's normals.
+    enum class Row : std::uint8_t { cloth, hem, skin };
+
+    /// Where the hem crosses the edge, or `from` itself if the two are one.
+    std::uint32_t vertex_at(std::uint32_t from, std::uint32_t to, Row row) {
+        const auto [place, fresh] = vertices_.emplace(std::tuple(from, to, row), out_.proxy.vertices.size());
         if (fresh) {
             const auto share =
-                static_cast<float>(from == to ? 0 : std::max(0.1, inside(from) / (inside(from) - inside(to))));
+                static_cast<float>(from == to ? 0 : std::max(0.02, inside(from) / (inside(from) - inside(to))));
             const glm::vec3 point = glm::mix(base_[from], base_[to], share);
             glm::vec3 offset = glm::mix(normals_[from], normals_[to], share) *
-                               static_cast<float>(turned ? -0.07 : cut_.ease(on_left(point)));
+                               static_cast<float>(row == Row::skin ? -0.07 : cut_.ease(on_left(point)));
             offset.y = std::max(offset.y, -8.2F - point.y);  // Soles are flat.
             out_.proxy.vertices.push_back({{from, to, from}, {1 - share, share, 0}, offset});
         }
@@ -136,18 +152,19 @@ private:
             const std::uint32_t from = face[i];
             const std::uint32_t to = face[(i + 1) % 3];
             if (inside(from) > 0) {
-                kept.push_back(vertex_at(from, from, false));
+                kept.push_back(vertex_at(from, from, Row::cloth));
             }
             if ((inside(from) > 0) != (inside(to) > 0)) {
                 glm::uvec2& edge = inside(from) > 0 ? leaves : enters;
                 edge = inside(from) > 0 ? glm::uvec2(from, to) : glm::uvec2(to, from);
-                kept.push_back(vertex_at(edge.x, edge.y, false));
+                kept.push_back(vertex_at(edge.x, edge.y, Row::cloth));
             }
         }
         add_polygon(kept);
         if (leaves.x != no_index) {
-            add_polygon(std::array{vertex_at(enters.x, enters.y, false), vertex_at(leaves.x, leaves.y, false),
-                                   vertex_at(leaves.x, leaves.y, true), vertex_at(enters.x, enters.y, true)});
+            add_polygon(std::array{vertex_at(enters.x, enters.y, Row::hem), vertex_at(leaves.x, leaves.y, Row::hem),
+                                   vertex_at(leaves.x, leaves.y, Row::skin),
+                                   vertex_at(enters.x, enters.y, Row::skin)});
         }
     }
 
@@ -187,14 +204,14 @@ private:
     std::span<const glm::vec3> base_;
     std::vector<std::uint32_t> faces_;
     std::vector<glm::vec3> normals_;
-    std::map<std::tuple<std::uint32_t, std::uint32_t, bool>, std::uint32_t> vertices_;
+    std::map<std::tuple<std::uint32_t, std::uint32_t, Row>, std::uint32_t> vertices_;
     Pattern out_;
 };
 
 Item sew(const Cut& cut, const Figure& figure) {
     const std::string part = cut.part;
     Pattern pattern = Cutter(cut, figure).cut();
-    pattern.drape = part == "shoes" ? 0 : 12;
+    pattern.drape = part == "shoes" ? 0 : 18;
     // Bare soles stand on the floor with or without shoes, and legs swing out of a skirt.
     const bool is_skirt = std::string_view(cut.helper) == "helper-skirt";
     for (std::size_t vertex = 0; vertex < figure.body().proxy().vertices.size() && part != "shoes"; ++vertex) {
@@ -202,7 +219,7 @@ Item sew(const Cut& cut, const Figure& figure) {
         pattern.proxy.deleted.push_back(cut.inside(point) > (is_skirt && point.y < 0 ? 1.2 : 0.25));
     }
     Piece piece(std::move(pattern), figure.base(), figure.rig());
-    piece.round([](glm::vec3 point) { return point.y > 5.2F ? 0.0006F : 0.003F; });
+    piece.round([](glm::vec3 point) { return point.y > 5.2F ? 0.0004F : 0.003F; });
     const Pixels cloth = Canvas(piece.mesh(), piece.places(), 1024).paint([&](Vec point, Vec2 /*uv*/) {
         const double weave = clouds(point * Vec(70, 25, 70)) + 0.6 * clouds(point * 12.0) - 0.8;
         return Dab{1, Vec(0.9 * cut.shade(point) * seam(cut.inside(on_left(point)) - 0.17) + 0.04 * weave)};
@@ -233,15 +250,19 @@ std::vector<Item> plain_clothes(const Figure& figure, bool more) {
         return clothes;
     }
     const char* const tights = "helper-tights";
-    const auto top = [](double sleeve) { return [=](Vec point) { return within_top(point, sleeve); }; };
+    const auto top = [](double sleeve, double scoop) {
+        return [=](Vec point) { return within_top(point, sleeve, scoop); };
+    };
     const auto bottom = [](double hem) { return [=](Vec point) { return within_bottom(point, hem); }; };
     const auto snug = [](Vec /*point*/) { return 0.03; };
     const std::vector<Cut> cuts{
-        {"tee", "T-shirt", "top", tights, top(1.45), top_ease, top_shade},
+        {"tee", "T-shirt", "top", tights, top(1.45, 0), top_ease, top_shade},
         {"plain_trousers", "Trousers", "bottom", tights, bottom(-7.35), leg_ease, trouser_shade},
         {"plain_shoes", "Plain shoes", "shoes", tights, [](Vec point) { return -7.12 - point.y; }, snug,
          shoe_shade},
-        {"jumper", "Jumper", "top", tights, top(4.3), top_ease, top_shade, 2},
+        {"jumper", "Jumper", "top", tights, top(4.3, 0), top_ease, top_shade, 1.5F},
+        {"striped_top", "Striped top", "top", tights, top(3.2, 0.45), top_ease, striped_shade, 1.5F, "female"},
+        {"check_shirt", "Check shirt", "top", tights, top(4.3, 0.1), top_ease, check_shade, 1.5F, "male"},
         {"shorts", "Shorts", "bottom", tights, bottom(-2.9), leg_ease, trouser_shade, 0.3F},
         {"skirt", "Skirt", "bottom", "helper-skirt", bottom(-3.9), [](Vec point) { return -0.02 * point.y; },
          skirt_shade, 1.5F, "female"},

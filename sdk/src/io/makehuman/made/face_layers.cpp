@@ -205,10 +205,12 @@ private:
 
     void paint_hair() {
         add({.name = "cropped_hair", .color = "hair", .with = choice("hair", "cropped", "male", 1)},
-            [](Vec point, Vec2 /*uv*/) { return short_hair(point, scalp_at(point), 0.97, 0.6); });
+            [](Vec point, Vec2 /*uv*/) { return short_hair(point, scalp_at(point), 0.97, 0.25); });
         add({.name = "receding_hair", .color = "hair", .with = choice("hair", "receding", "male", 1.5F)},
             [](Vec point, Vec2 /*uv*/) {
-                const double bald = ramp(7.7, 8.15, point.y + 0.3 * (point.z - 0.4) - 0.25 * point.x);
+                const double bald =
+                    ramp(7.55, 8.2,
+                         point.y + 0.3 * (point.z - 0.4) - 0.25 * point.x + 0.15 * (clouds(point * 5.0) - 0.5));
                 return short_hair(point, scalp_at(point) * (1 - bald), 0.85, 0.6);
             });
         std::vector<PartChoice>& choices = join_part("hair", model_).choices;

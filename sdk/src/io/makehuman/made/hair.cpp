@@ -43,7 +43,8 @@ struct Comb {
     int steps = 5;
     double width = 0.2;
     double mess = 0.1;
-    bool hangs = false;  // It leaves the skull where that turns under.
+    std::optional<double> parting;  // In x. The hair lies flat along it.
+    bool hangs = false;             // It leaves the skull where that turns under.
 };
 
 /// Lays cards of hair over the head. Each vertex moves with the scalp nearest to it.
@@ -74,7 +75,7 @@ public:
     }
 
     void comb(const Comb& style) {
-        for (const Vec root : roots(style.locks, 0.02)) {
+        for (const Vec root : roots(style.locks, -0.01)) {
             const Vec astray = (Vec(random(), random(), random()) - 0.5) * 2.0 * style.mess;
             const double step = style.length(root) * (0.85 + 0.3 * random()) / style.steps;
             const double layer = 0.6 + 0.4 * random();
@@ -82,7 +83,9 @@ public:
             Vec point = root;
             for (int i = 0; i <= style.steps; ++i) {
                 const SurfacePoint skin = on_skin_.nearest(point);
-                const double height = 0.012 + layer * style.height(root, 1.0 * i / style.steps);
+                const double parted =
+                    style.parting && point.y > 7.9 ? ramp(-0.1, 0.6, std::abs(point.x - *style.parting)) : 1;
+                const double height = 0.012 + parted * layer * style.height(root, 1.0 * i / style.steps);
                 const bool is_free = style.hangs && point.y < 7.5 && i > 0;
                 Vec out = glm::normalize(Vec(skin.blend(normals_)));
                 if (!is_free || glm::dot(point - Vec(skin.position), out) < height) {
@@ -208,13 +211,13 @@ Vec from_parting(Vec root, Vec point, double parting, double backwards) {
 Comb tousled_comb() {
     return {[](Vec /*root*/, Vec point) { return point - Vec(0.1, 8.6, 0.1) + Vec(0.25 * on_top(point), 0, 0); },
             [](Vec root) {
-                return mix(0.2, 0.42, on_top(root)) * mix(0.7, 1, ramp(0, 0.3, within_hairline(on_left(root))));
+                return mix(0.34, 0.62, on_top(root)) * mix(0.5, 1, ramp(0, 0.3, within_hairline(on_left(root))));
             },
-            [](Vec root, double along) { return mix(0.04, 0.17, on_top(root)) * std::sqrt(along); },
-            620,
-            3,
-            0.17,
-            0.3};
+            [](Vec root, double along) { return mix(0.025, 0.1, on_top(root)) * std::sin(2.2 * along); },
+            480,
+            5,
+            0.2,
+            0.16};
 }
 
 Comb side_parted_comb() {
@@ -227,21 +230,23 @@ Comb side_parted_comb() {
                 return mix(0.035, 0.1 + 0.08 * ramp(0.8, 1.4, root.z), on_top(root)) * std::sin(2.5 * along);
             },
             440,
-            5,
+            6,
             0.2,
-            0.06};
+            0.06,
+            0.33};
 }
 
 Comb shoulder_length_comb() {
-    return {[](Vec root, Vec point) { return from_parting(root, point, 0.1, 0.4); },
+    return {[](Vec root, Vec point) { return from_parting(root, point, 0.1, 0.65); },
             [](Vec root) { return 1.03 * (root.y - 5.85) + 0.6 * on_top(root); },
             [](Vec root, double along) {
                 return mix(0.07, 0.17, ramp(7.2, 8.4, root.y)) * (0.25 + 0.75 * ramp(0, 0.45, along));
             },
             330,
-            11,
+            13,
             0.28,
             0.03,
+            0.1,
             true};
 }
 
@@ -294,7 +299,7 @@ std::vector<Item> hair_styles(const Figure& figure) {
             return 0.02 + share * mix(0.14, 0.32, on_top(root)) * ramp(-0.1, 0.3, within_hairline(on_left(root)));
         });
     }
-    add("curls", "Curls", {{"African", {{0.2F, 0.05F}, {0.6F, 1.2F}}}}, 0.9F);
+    add("afro", "Afro", {{"African", {{0.2F, 0.05F}, {0.6F, 1.2F}}}}, 0.9F);
     return styles;
 }
 
