@@ -7,7 +7,8 @@ pkg_check_modules(ogre IMPORTED_TARGET OGRE)
 pkg_check_modules(osg IMPORTED_TARGET openscenegraph-osgAnimation openscenegraph-osg)
 
 add_executable(likeness_bench main.cpp add_on_timings.cpp blend_timings.cpp contenders.cpp end_to_end.cpp
-    finish_timings.cpp layer_timings.cpp limit_contender.cpp plain_contenders.cpp reference.cpp target_lists.cpp timing.cpp
+    finish_timings.cpp layer_timings.cpp limit_contender.cpp memory.cpp motion_timings.cpp
+    plain_contenders.cpp reference.cpp skinners.cpp target_lists.cpp timing.cpp
     vector_contender.cpp whole_product.cpp workloads.cpp)
 likeness_configure(likeness_bench)
 target_link_libraries(likeness_bench
@@ -24,7 +25,7 @@ endforeach()
 
 # The contenders get every advantage. Likeness itself is the portable build that users get.
 set_source_files_properties(limit_contender.cpp plain_contenders.cpp vector_contender.cpp
-    ogre_contender.cpp osg_contender.cpp
+    ogre_contender.cpp osg_contender.cpp skinners.cpp
     PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-fno-math-errno")
 
 add_executable(likeness_picture_error picture_error.cpp)

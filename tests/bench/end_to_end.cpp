@@ -17,6 +17,7 @@ namespace {
 
 // MakeHuman's names, then the bundled character's. A model with none of them gets its first slider.
 constexpr auto nose_sliders = std::to_array<std::string_view>({"nose-scale-horiz", "nose_width"});
+constexpr auto age_sliders = std::to_array<std::string_view>({"Age", "age"});
 constexpr auto body_sliders = std::to_array<std::string_view>({"Gender", "height"});
 
 /// Every slider is off its default, by up to a third of the way to either end. So as many targets are active as
@@ -132,9 +133,13 @@ void add_new_look(const Model& model) {
 
 void add_end_to_end_timings(const Model& model) {
     add_new_look(model);
+    add_timing("end-to-end", "still", [character = std::make_shared<Character>(model), look = busy_look(model, 1)] {
+        character->update(look);
+    });
     if (!model.default_appearance().shapes().names().empty()) {
         add_slider(model, "nose", nose_sliders);
         add_slider(model, "body", body_sliders);
+        add_slider(model, "age", age_sliders);
     }
 }
 

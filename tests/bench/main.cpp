@@ -4,6 +4,8 @@
 #include "end_to_end.hpp"
 #include "finish_timings.hpp"
 #include "layer_timings.hpp"
+#include "memory.hpp"
+#include "motion_timings.hpp"
 #include "preset/json/json.hpp"
 #include "timing.hpp"
 #include "whole_product.hpp"
@@ -69,7 +71,9 @@ Timings time_product(const Options& options, const Model& model, const Mesh& lar
     const auto scratch =
         std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "bench-files";
     std::filesystem::create_directories(scratch);
+    report_memory(app::model_path(options.model));
     add_end_to_end_timings(model);
+    add_motion_timings(model);
     add_layer_timings();
     add_finish_timings(model);
     add_add_on_timings(model, scratch);
