@@ -8,7 +8,7 @@ likeness_add_module(core)
 target_include_directories(likeness_core SYSTEM PRIVATE ${LIKENESS_UTFCPP_INCLUDE} ${LIKENESS_FAST_FLOAT_INCLUDE})
 # Highway includes these files again for each instruction set.
 set_source_files_properties(src/core/blend/sum_kernel.cpp src/core/blend/write_kernel.cpp
-    src/core/layers/paint_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    src/core/layers/paint_kernel.cpp src/core/pose/skin_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(likeness_core PUBLIC glm::glm tl::expected PRIVATE hwy::hwy $<BUILD_INTERFACE:Eigen3::Eigen>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Results must not depend on which multiplies and adds the compiler chooses to fuse.

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace likeness::detail {
@@ -26,6 +25,8 @@ float diagonal_of(const Mesh& mesh) {
 /// In the order of the slots, so that writing a block reads one line of memory after another.
 void copy_base(const Mesh& mesh, Channel channel, BlockDeltas& deltas) {
     deltas.base.resize(deltas.chunk_count * chunk_blocks);
+ deltas.rest.reserve(deltas.order.vertices.size());
+ deltas.rest_bounds.resize(deltas.base.size());
     for (std::size_t slot = 0; slot < deltas.order.vertices.size(); ++slot) {
         const std::size_t vertex = deltas.order.vertices[slot];
         glm::vec3 direction = mesh.normals.empty() ? glm::vec3(0, 0, 1) : mesh.normals[vertex];
@@ -39,6 +40,12 @@ void copy_base(const Mesh& mesh, Channel channel, BlockDeltas& deltas) {
             lane[0] = mesh.positions[vertex][axis] + 0.0F;
             lane[half_block] = direction[axis] + 0.0F;
         }
+        // The very steps of the kernel, so that the bits are the same.
+        direction += 0.0F;
+        const float squared = direction.x * direction.x + (direction.y * direction.y + direction.z * direction.z);
+        const float scale = squared < shortest_direction * shortest_direction ? 1 : 1 / std::sqrt(squared);
+        deltas.rest.push_back({mesh.positions[vertex] + 0.0F, direction * scale});
+        deltas.rest_bounds[slot / block_vertices].include(deltas.rest.back()[0]);
     }
 }
 
@@ -81,13 +88,25 @@ void take_patches(std::span<std::uint32_t> masks, std::vector<Patch>& patches) {
 /// A drag rewrites whole blocks of slots. This finds where those lie in the mesh's order, once, for its ranges.
 void find_patches(std::size_t target_count, BlockDeltas& deltas) {
     std::vector<std::uint32_t> masks(deltas.chunk_count);
+    ByTarget<Patch> of_blocks;
+    for (std::size_t first = 0; first < deltas.order.vertices.size(); first += block_vertices) {
+        for (const std::uint32_t vertex : std::span(deltas.order.vertices).subspan(first, block_vertices)) {
+            const Patch patch{static_cast<std::uint32_t>(vertex / chunk_vertices), 1U << (vertex / block_vertices % chunk_blocks)};
+            if (of_blocks.items.size() == of_blocks.starts.back() || of_blocks.items.back().chunk != patch.chunk) {
+                of_blocks.items.push_back(patch);
+            }
+            of_blocks.items.back().blocks |= patch.blocks;
+        }
+        of_blocks.end_target();
+    }
     for (std::size_t target = 0; target < target_count; ++target) {
+        std::uint32_t& count = deltas.block_counts.emplace_back();
         for (const RunPlace& place : deltas.places.of(target)) {
+            count += static_cast<std::uint32_t>(std::popcount(deltas.runs[place.run].stored));
             deltas.for_each_chunk(place.sheet, [&](std::size_t chunk) {
                 for_each_block(deltas.moved_blocks(deltas.runs[place.run]), [&](std::size_t block) {
-                    const std::uint32_t* vertices = deltas.order.in_block(chunk, block);
-                    for (std::size_t lane = 0; lane < block_vertices; ++lane) {
-                        mark_vertex(masks, vertices[lane]);
+                    for (const Patch patch : of_blocks.of(chunk * chunk_blocks + block)) {
+                        masks[patch.chunk] |= patch.blocks;
                     }
                 });
             });
@@ -126,7 +145,7 @@ VertexOrder order_for(const Mesh& mesh) {
     return order_vertices(mesh.positions, mesh.targets.empty() ? 0 : diagonal_of(mesh) * twin_tolerance);
 }
 
-BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order) {
+BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order, std::span<const std::uint32_t> originals) {
     assert(order.vertices.size() == chunks_for(mesh.positions.size()) * chunk_vertices);
     const float diagonal = diagonal_of(mesh);
     BlockDeltas deltas;
@@ -137,14 +156,21 @@ BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder or
     copy_base(mesh, channel, deltas);
 
     // Room for well-filled blocks, which is seldom outgrown.
-    const auto entries =
-        std::transform_reduce(mesh.targets.begin(), mesh.targets.end(), std::size_t{0}, std::plus(),
-                              [](const MorphTarget& target) { return target.vertices.size(); });
+    std::size_t entries = 0;
+    for (std::size_t target = 0; target < originals.size(); ++target) {
+        entries += originals[target] == target ? mesh.targets[target].vertices.size() : 0;
+    }
     deltas.blocks.reserve(entries / block_vertices);
     std::vector<Run> runs;
     RunEncoder encoder(deltas, diagonal);
-    for (const MorphTarget& target : mesh.targets) {
-        if (channel == Channel::tangents) {
+    for (std::size_t index = 0; index < mesh.targets.size(); ++index) {
+        const MorphTarget& target = mesh.targets[index];
+        if (const std::uint32_t original = originals[index]; original != index) {
+            for (std::uint32_t run = deltas.places.starts[original]; run < deltas.places.starts[original + 1]; ++run) {
+                deltas.places.items.push_back({deltas.places.items[run].sheet, static_cast<std::uint32_t>(runs.size())});
+                runs.push_back(runs[run]);
+            }
+        } else if (channel == Channel::tangents) {
             encoder.encode(target.vertices, {}, target.tangents, runs);
         } else {
             encoder.encode(target.vertices, target.positions, target.normals, runs);
@@ -152,6 +178,9 @@ BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder or
         deltas.places.end_target();
     }
     deltas.blocks.emplace_back();  // The spare, which the kernel may fetch.
+    if (deltas.blocks.capacity() > deltas.blocks.size() * 3 / 2) {
+        deltas.blocks.shrink_to_fit();
+    }
     index_runs(runs, mesh.targets.size(), deltas);
     find_patches(mesh.targets.size(), deltas);
     choose_biases(diagonal, deltas);

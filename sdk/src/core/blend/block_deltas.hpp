@@ -70,6 +70,9 @@ struct BlockDeltas {
     VertexOrder order;
 
     std::vector<FloatBlock> base;
+    /// By slot: the base again, with a unit direction, as it is written where nothing moves it.
+    std::vector<std::array<glm::vec3, 2>> rest;
+    std::vector<Bounds> rest_bounds;  // By block.
     std::vector<WordBlock> blocks;  // Target by target, then a spare: the kernel fetches one past a run.
     std::vector<Carry> carries{Carry{}};
     std::vector<Run> runs;                 // By sheet, then by target.
@@ -77,8 +80,9 @@ struct BlockDeltas {
     std::vector<std::uint32_t> first_run;  // For each word of `present`.
     ByTarget<RunPlace> places;
     ByTarget<Patch> patches;  // What a change of the target's weight rewrites.
+    std::vector<std::uint32_t> block_counts;  // By target: how many blocks of words it reads.
 
-    /// Sums start here, in the middle of a binade, so that every fused multiply-add rounds to one grid. They
+    /// Sums start here, in the middle of a binade, so that every term rounds to one grid. They
     /// then do not depend on order, and a term can be taken out again exactly, within a third of the bias.
     float position_bias = 0;
     float direction_bias = 96;
@@ -124,6 +128,10 @@ enum class Channel : std::uint8_t { positions_and_normals, tangents };
 
 /// Both channels of a mesh use the same order, which is slow enough to find only once.
 [[nodiscard]] VertexOrder order_for(const Mesh& mesh);
-[[nodiscard]] BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order);
+/// `originals` is as find_originals gives it. A copy shares its original's words.
+[[nodiscard]] BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order,
+                                             std::span<const std::uint32_t> originals);
+
+inline constexpr float shortest_direction = 1e-4F;
 
 }  // namespace likeness::detail

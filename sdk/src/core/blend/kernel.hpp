@@ -13,6 +13,8 @@ struct ChannelOutput {
     std::byte* directions = nullptr;
     std::size_t stride = 0;
     bool normalize = true;
+
+ [[nodiscard]] bool is_adjacent() const { return positions != nullptr && directions == positions + sizeof(glm::vec3); }
 };
 
 /// The biases plus a sheet's weighted deltas.
@@ -32,7 +34,7 @@ using Upcoming = std::span<const std::byte>;
 void sum_sheet(const BlockDeltas& deltas, std::size_t sheet, const std::uint64_t* active, const float* weights,
                Upcoming& upcoming, SheetSums& sums);
 
-/// Replaces a run's term in its sheet's sums. Exact only if kernel_is_fused().
+/// Replaces a run's term in its sheet's sums. 
 void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float new_weight, SheetSums& sums);
 
 /// Adds the base to some blocks of a chunk's sums and stores them. `shared` is null for a chunk with no twin.
@@ -43,7 +45,7 @@ void write_chunk(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blo
 /// Fills `differing` with the set of indices at which two lists of `count` floats differ.
 void compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing);
 
-/// True where a multiply-add rounds once.
-[[nodiscard]] bool kernel_is_fused();
+/// The first index at which two lists of one size differ, or else that size.
+[[nodiscard]] std::size_t first_difference(std::span<const float> first, const float* second);
 
 }  // namespace likeness::detail

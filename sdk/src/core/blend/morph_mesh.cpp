@@ -23,9 +23,10 @@ float largest_weight_for(const MorphMeshData& data) {
 
 void lay_out(MorphMeshData& data) {
     const Mesh& mesh = data.source;
-    data.shape = build_block_deltas(mesh, Channel::positions_and_normals, order_for(mesh));
+    const std::vector<std::uint32_t> originals = find_originals(mesh.targets);
+ data.shape = build_block_deltas(mesh, Channel::positions_and_normals, order_for(mesh), originals);
     if (!mesh.tangents.empty()) {
-        data.tangents = build_block_deltas(mesh, Channel::tangents, data.shape.order);
+        data.tangents = build_block_deltas(mesh, Channel::tangents, data.shape.order, originals);
     }
     data.painting_targets.clear();
     for (std::uint32_t target = 0; target < mesh.targets.size(); ++target) {
@@ -87,6 +88,18 @@ const Mesh& Access::draft(const MorphMesh& mesh) {
 
 const std::vector<NamedValue>* Access::deferred_targets(const MorphMesh& mesh) {
     return mesh.data_->recipe ? mesh.data_->recipe->targets.get() : nullptr;
+}
+
+std::uint32_t Access::joints_needed(const MorphMesh& mesh) {
+    if (mesh.data_->joints_needed == 0) {
+        const Mesh& source = mesh.source();
+        std::uint32_t needed = std::ranges::count(source.joint_weights, glm::vec4(0)) > 0 ? no_index : 1;
+        for (const glm::u16vec4 joints : source.joints) {
+            needed = std::max<std::uint32_t>(needed, std::max({joints.x, joints.y, joints.z, joints.w}) + 1U);
+        }
+        mesh.data_->joints_needed = needed;
+    }
+    return mesh.data_->joints_needed;
 }
 
 std::uint32_t Access::material_of(const MorphMesh& mesh, const Primitive& primitive) {

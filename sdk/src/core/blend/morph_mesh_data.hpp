@@ -38,6 +38,7 @@ struct MorphMeshData {
     std::once_flag made;
     std::once_flag laid_out;
     std::atomic<std::size_t> delta_bytes{0};
+    std::atomic<std::uint32_t> joints_needed{0};  // Until it is first asked for.
 
     /// Built on first use.
     [[nodiscard]] const Surface& surface() const;

@@ -69,11 +69,12 @@ void RunningSums::restart(const WeightUpdate& change, const ChannelOutput& outpu
 
 /// Swaps the run's term if the sums are on their grid both before and after. Otherwise the sheet waits to be summed
 /// afresh, once, when every change is in.
-void RunningSums::drag(RunPlace place, float old_weight, float new_weight, bool fused) {
+void RunningSums::drag(RunPlace place, float old_weight, float new_weight, bool many) {
     const Run& run = deltas_->runs[place.run];
     Sheet& sheet = sheets_[place.sheet];
     const auto fits = [&] { return sheet.position_load < capacity && sheet.direction_load < capacity; };
-    const bool was_exact = fused && !sheet.stale && fits();
+    // A drag reads and writes the sums for each run, so for many runs it is quicker to start again.
+    const bool was_exact = !sheet.stale && fits() && !many;
     add_load(sheet, run, old_weight, -1);
     add_load(sheet, run, new_weight, 1);
     if (was_exact && fits()) {
@@ -90,16 +91,27 @@ void RunningSums::drag(RunPlace place, float old_weight, float new_weight, bool 
     });
 }
 
+bool RunningSums::costs_less_afresh(const WeightUpdate& change) const {
+    constexpr std::size_t drag_cost = 2;  // For each block, against a sum afresh.
+    std::size_t dragged = 0;
+    for (const std::uint32_t target : change.changed) {
+        dragged += deltas_->block_counts[target];
+    }
+    std::size_t active = 0;
+    for (std::size_t target = 0; target < deltas_->block_counts.size(); ++target) {
+        active += change.new_weights[target] != 0 ? deltas_->block_counts[target] : 0;
+    }
+    return dragged * drag_cost > active;
+}
+
 void RunningSums::update(const WeightUpdate& change, const ChannelOutput& output,
                          std::span<std::uint32_t> written) {
     assert(written.size() == chunks_.size());
     assert(stale_sheets_.empty() && unwritten_chunks_.empty());
-    const bool fused = kernel_is_fused();
+    const bool many = change.changed.size() > 4 && costs_less_afresh(change);
     for (const std::uint32_t target : change.changed) {
         for (const RunPlace place : deltas_->places.of(target)) {
-            drag(place, change.old_weights[target], change.new_weights[target], fused);
-        }
-        for (const Patch patch : deltas_->patches.of(target)) {
+            drag(place, change.old_weights[target], change.new_weights[target], many); } for (const Patch patch : deltas_->patches.of(target)) {
             written[patch.chunk] |= patch.blocks;
         }
     }

@@ -39,7 +39,8 @@ private:
     };
 
     void add_load(Sheet& sheet, const Run& run, float weight, int sign) const;
-    void drag(RunPlace place, float old_weight, float new_weight, bool fused);
+    void drag(RunPlace place, float old_weight, float new_weight, bool many);
+    [[nodiscard]] bool costs_less_afresh(const WeightUpdate& change) const;
     void sum_afresh(std::size_t sheet, const WeightUpdate& change);
     void write(std::size_t chunk, std::uint32_t blocks, const ChannelOutput& output, Bounds* bounds) const;
 

@@ -31,6 +31,16 @@ HWY_INLINE Vector odd_factor(Vector weight, Vector scale) {
     return IfThenZeroElse(Lt(Abs(factor), Set(Floats(), 1e-37F)), Or(factor, BitCast(Floats(), Set(Words(), 1))));
 }
 
+/// sum + value * factor, rounded to the sum's grid by an amount that does not depend on the sum. With no fused
+/// multiply-add the product is rounded first, and it is that which is made odd.
+HWY_INLINE Vector add_term(Vector value, Vector factor, Vector sum) {
+#if HWY_NATIVE_FMA
+    return MulAdd(value, factor, sum);
+#else
+    return Add(sum, Or(Mul(value, factor), BitCast(Floats(), Set(Words(), 1))));
+#endif
+}
+
 /// What to multiply the two halves of a run's words by.
 struct Factors {
     Vector position;
@@ -39,8 +49,8 @@ struct Factors {
 
 HWY_INLINE void add_words(const std::int32_t* words, Factors factors, Vector& position, Vector& direction) {
     const auto word = Load(Words(), words);
-    position = MulAdd(ConvertTo(Floats(), word), factors.position, position);
-    direction = MulAdd(ConvertTo(Floats(), hn::ShiftLeft<16>(word)), factors.direction, direction);
+    position = add_term(ConvertTo(Floats(), word), factors.position, position);
+    direction = add_term(ConvertTo(Floats(), hn::ShiftLeft<16>(word)), factors.direction, direction);
 }
 
 /// The sums of as many slots as a vector holds. They are named, because GCC keeps an array of them in memory.
@@ -177,7 +187,7 @@ public:
 #pragma GCC unroll 3
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 float* sum = &axes_[axis][block];
-                Store(MulAdd(move[axis], IfThenElseZero(carried, factor), Load(d, sum)), d, sum);
+                Store(add_term(move[axis], IfThenElseZero(carried, factor), Load(d, sum)), d, sum);
             }
         }
         blocks_ |= carry.blocks;
@@ -305,7 +315,6 @@ HWY_INLINE const WordBlock* drag_words(const WordBlock* words, std::uint32_t blo
 
 void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float new_weight, SheetSums& sums) {
     const Floats d;
-    assert(HWY_NATIVE_FMA != 0);
     for_each_block(deltas.moved_blocks(run) & ~sums.filled,
                    [&](std::size_t block) { sums.blocks[block] = deltas.empty_sums; });
     sums.filled |= deltas.moved_blocks(run);
@@ -326,32 +335,67 @@ void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float
 #pragma GCC unroll 6
         for (std::size_t i = 0; i < half_block; i += lanes) {
             const Vector move = Set(d, carry.move[i / block_vertices]);
-            Store(MulAdd(move, in.position, MulAdd(move, out.position, Load(d, sum + i))), d, sum + i);
+            Store(add_term(move, in.position, add_term(move, out.position, Load(d, sum + i))), d, sum + i);
         }
     }
+}
+
+constexpr std::size_t compared_at_once = 64;
+
+/// Most weights are as they were, so that is found out with few instructions.
+HWY_INLINE bool have_same_bits(const float* first, const float* second) {
+    const hn::CappedTag<float, 16> d;
+    const hn::RebindToUnsigned<decltype(d)> bits;
+    auto apart = Zero(d);
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < compared_at_once; lane += MaxLanes(d)) {
+        apart = Or(apart, Xor(LoadU(d, first + lane), LoadU(d, second + lane)));
+    }
+    return AllTrue(bits, Eq(BitCast(bits, apart), Zero(bits)));
+}
+
+HWY_INLINE std::uint64_t differing_in(const float* first, const float* second) {
+    const Floats d;
+    std::uint64_t same = 0;
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < compared_at_once; lane += lanes) {
+        same |= bits_of(d, Eq(LoadU(d, first + lane), LoadU(d, second + lane))) << lane;
+    }
+    return ~same;
 }
 
 void compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing) {
-    const Floats d;
-    std::size_t i = 0;
-    for (; i + 64 <= count; i += 64) {
-        std::uint64_t same = 0;
-#pragma GCC unroll 8
-        for (std::size_t lane = 0; lane < 64; lane += lanes) {
-            same |= bits_of(d, Eq(LoadU(d, first + i + lane), LoadU(d, second + i + lane))) << lane;
+    if (count < compared_at_once) {
+        std::fill_n(differing, count > 0 ? 1 : 0, 0);
+        for (std::size_t i = 0; i < count; ++i) {
+            *differing |= std::uint64_t{first[i] == second[i] ? 0U : 1U} << i;
         }
-        differing[i / 64] = ~same;
+        return;
     }
-    if (i < count) {
-        differing[i / 64] = 0;
-    }
-    for (; i < count; ++i) {
-        differing[i / 64] |= std::uint64_t{first[i] == second[i] ? 0U : 1U} << (i % 64);
+    for (std::size_t i = 0; i < count; i += compared_at_once) {
+        // The last group starts early, and overlaps the one before it.
+        const std::size_t start = std::min(i, count - compared_at_once);
+        differing[i / 64] =
+            have_same_bits(first + start, second + start) ? 0 : differing_in(first + start, second + start) >> (i - start);
     }
 }
 
-bool kernel_is_fused() {
-    return HWY_NATIVE_FMA != 0;
+std::size_t first_difference(std::span<const float> first, const float* second) {
+    const std::size_t count = first.size();
+    std::size_t i = 0;
+    for (; i < count && count >= compared_at_once; i += compared_at_once) {
+        const std::size_t start = std::min(i, count - compared_at_once);
+        if (HWY_LIKELY(have_same_bits(&first[start], second + start))) {
+            continue;
+        }
+        if (const std::uint64_t differing = differing_in(&first[start], second + start); differing != 0) {
+            return start + static_cast<std::size_t>(std::countr_zero(differing));
+        }
+    }
+    while (i < count && first[i] == second[i]) {
+        ++i;
+    }
+    return std::min(i, count);
 }
 
 }  // namespace
@@ -364,7 +408,7 @@ namespace likeness::detail {
 HWY_EXPORT(sum_sheet);
 HWY_EXPORT(drag_run);
 HWY_EXPORT(compare_weights);
-HWY_EXPORT(kernel_is_fused);
+HWY_EXPORT(first_difference);
 
 void sum_sheet(const BlockDeltas& deltas, std::size_t sheet, const std::uint64_t* active, const float* weights,
                Upcoming& upcoming, SheetSums& sums) {
@@ -379,8 +423,8 @@ void compare_weights(const float* first, const float* second, std::size_t count,
     HWY_DYNAMIC_DISPATCH(compare_weights)(first, second, count, differing);
 }
 
-bool kernel_is_fused() {
-    return HWY_DYNAMIC_DISPATCH(kernel_is_fused)();
+std::size_t first_difference(std::span<const float> first, const float* second) {
+    return HWY_DYNAMIC_DISPATCH(first_difference)(first, second);
 }
 
 }  // namespace likeness::detail

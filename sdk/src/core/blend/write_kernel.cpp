@@ -1,5 +1,7 @@
 #include "core/blend/kernel.hpp"
 
+#include <glm/common.hpp>
+
 #include <cassert>
 #include <cstring>
 
@@ -20,7 +22,7 @@ using Floats = hn::CappedTag<float, block_vertices / 2>;
 using Vector = hn::Vec<Floats>;
 
 constexpr std::size_t lanes = hn::MaxLanes(Floats());
-constexpr float shortest_direction = 1e-4F;
+
 
 /// One attribute, for as many vertices as a vector holds.
 struct Triple {
@@ -43,7 +45,8 @@ HWY_INLINE Triple add_sums(const Triple& base, const Triple& own, const Triple& 
 /// A direction that the targets cancel falls back to the one at `base`.
 HWY_INLINE Triple normalized(const Triple& v, const float* base) {
     const Floats d;
-    const Vector squared = MulAdd(v.x, v.x, MulAdd(v.y, v.y, Mul(v.z, v.z)));
+    // Not fused, so that BlockDeltas::rest has the same bits on every processor.
+    const Vector squared = Add(Mul(v.x, v.x), Add(Mul(v.y, v.y), Mul(v.z, v.z)));
     const auto cancelled = Lt(squared, Set(d, shortest_direction * shortest_direction));
     const Vector scale = Div(Set(d, 1.0F), Sqrt(squared));
     const Triple unit{Mul(v.x, scale), Mul(v.y, scale), Mul(v.z, scale)};
@@ -131,7 +134,7 @@ HWY_NOINLINE void write_blocks(const BlockDeltas& deltas, std::size_t chunk, std
     const Vector position_bias = Set(d, deltas.position_bias);
     const Vector direction_bias = Set(d, deltas.direction_bias);
     const Vector mirror = Set(d, chunk % 2 == 1 ? 1.0F : -1.0F);
-    const bool adjacent = output.positions != nullptr && output.directions == output.positions + sizeof(glm::vec3);
+    const bool adjacent = output.is_adjacent();
     const FloatBlock* bases = &deltas.base[chunk * chunk_blocks];
     const std::uint32_t* vertices = deltas.order.in_block(chunk, 0);
     Triple low = spread(measured ? bounds->min : glm::vec3(0));
@@ -172,6 +175,24 @@ HWY_NOINLINE void write_blocks(const BlockDeltas& deltas, std::size_t chunk, std
     }
 }
 
+HWY_NOINLINE void copy_rest(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blocks, std::byte* out,
+                            std::size_t stride, Bounds* bounds) {
+    Bounds grown = bounds != nullptr ? *bounds : Bounds();
+    for (; blocks != 0; blocks &= blocks - 1) {
+        const std::size_t block = chunk * chunk_blocks + static_cast<std::size_t>(std::countr_zero(blocks));
+        const std::uint32_t* vertices = &deltas.order.vertices[block * block_vertices];
+        const auto* rest = &deltas.rest[block * block_vertices];
+#pragma GCC unroll 16
+        for (std::size_t lane = 0; lane < block_vertices; ++lane) {
+            std::memcpy(out + vertices[lane] * stride, rest + lane, sizeof(*rest));
+        }
+        grown = {glm::min(grown.min, deltas.rest_bounds[block].min), glm::max(grown.max, deltas.rest_bounds[block].max)};
+    }
+    if (bounds != nullptr) {
+        *bounds = grown;
+    }
+}
+
 template <bool moved>
 HWY_INLINE void write_any_blocks(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blocks,
                                  const SheetSums& own, const SheetSums* shared, const ChannelOutput& output,
@@ -194,7 +215,11 @@ void write_chunk(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blo
     const std::uint32_t filled = own.filled | (shared != nullptr ? shared->filled : 0);
     // A block that no target has reached is the base alone, and its sums need not be read.
     write_any_blocks<true>(deltas, chunk, blocks & filled, own, shared, output, bounds);
-    write_any_blocks<false>(deltas, chunk, blocks & ~filled, own, shared, output, bounds);
+    if ((blocks & ~filled) != 0 && output.normalize && output.is_adjacent()) {
+        copy_rest(deltas, chunk, blocks & ~filled, output.positions, output.stride, bounds);
+    } else {
+        write_any_blocks<false>(deltas, chunk, blocks & ~filled, own, shared, output, bounds);
+    }
 }
 
 }  // namespace

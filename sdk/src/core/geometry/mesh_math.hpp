@@ -91,6 +91,9 @@ void add_deltas(const Mesh& mesh, std::vector<Value> MorphTarget::*attribute, st
 [[nodiscard]] std::vector<std::uint32_t> girth_through(std::span<const glm::vec3> positions,
                                                        std::vector<std::uint32_t> candidates);
 
+/// For each target, the index of the first one with the same deltas. A third of MakeHuman's are copies.
+[[nodiscard]] std::vector<std::uint32_t> find_originals(std::span<const MorphTarget> targets);
+
 /// For each position, the index of the first one that equals it.
 [[nodiscard]] std::vector<std::uint32_t> first_at_each_place(std::span<const glm::vec3> positions);
 

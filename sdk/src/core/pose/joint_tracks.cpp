@@ -14,10 +14,30 @@ std::size_t values_per_key(const JointTrack& track) {
     return track.interpolation == Interpolation::cubic_spline ? 3 : 1;
 }
 
-glm::vec4 interpolate(const JointTrack& track, float time) {
+/// The key after `time`. A clip's tracks mostly have the same times, so the last answer is tried first.
+std::size_t key_after(std::span<const float> times, float time, std::size_t& guess) {
+    if (times.size() <= 2) {
+        return time < times.front() ? 0 : time < times.back() ? 1 : times.size();
+    }
+    if (guess == 0 || guess >= times.size() || time < times[guess - 1] || time >= times[guess]) {
+        guess = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+    }
+    return guess;
+}
+
+/// Not of unit length. Between near keys it is a straight mix, with the share corrected to the arc's within 1e-6.
+glm::vec4 turn_between(const glm::vec4& from, const glm::vec4& to, float t) {
+    const float cosine = glm::dot(from, to);
+    if (cosine > 0.99F && std::abs(glm::dot(from, from) - 1) + std::abs(glm::dot(to, to) - 1) < 2e-6F) {
+        return from + (to - from) * (t - (1 - cosine) * t * (1 - t) * (2 * t - 1) * (1.0F / 3));
+    }
+    return to_value(glm::slerp(to_rotation(from), to_rotation(to), t));
+}
+
+glm::vec4 interpolate(const JointTrack& track, float time, std::size_t& guess) {
     const std::size_t width = values_per_key(track);
     const auto value = [&](std::size_t key) { return track.values[key * width + width / 2]; };
-    const auto after = static_cast<std::size_t>(std::ranges::upper_bound(track.times, time) - track.times.begin());
+    const auto after = key_after(track.times, time, guess);
     if (after == 0) {
         return value(0);
     }
@@ -28,7 +48,7 @@ glm::vec4 interpolate(const JointTrack& track, float time) {
     const float span = track.times[after] - track.times[before];
     const float t = (time - track.times[before]) / span;
     if (track.interpolation == Interpolation::linear && track.channel == JointChannel::rotation) {
-        return to_value(glm::slerp(to_rotation(value(before)), to_rotation(value(after)), t));
+        return turn_between(value(before), value(after), t);
     }
     const glm::vec4 rise = value(after) - value(before);
     if (track.interpolation == Interpolation::linear) {
@@ -85,12 +105,18 @@ Result<void> check_joint_clip(const Model& model, const Clip& clip) {
 }
 
 glm::vec4 value_at(const JointTrack& track, float time) {
-    const glm::vec4 value = interpolate(track, time);
+    std::size_t guess = 0;
+    const glm::vec4 value = interpolate(track, time, guess);
     return track.channel == JointChannel::rotation ? to_value(to_rotation(value)) : value;
 }
 
 void apply_track(const JointTrack& track, float time, Transform& transform) {
-    const glm::vec4 value = interpolate(track, time);
+    std::size_t guess = 0;
+    apply_track(track, time, transform, guess);
+}
+
+void apply_track(const JointTrack& track, float time, Transform& transform, std::size_t& guess) {
+    const glm::vec4 value = interpolate(track, time, guess);
     switch (track.channel) {
         case JointChannel::translation:
             transform.translation = value;

@@ -20,6 +20,8 @@ namespace likeness::detail {
 [[nodiscard]] glm::vec4 value_at(const JointTrack& track, float time);
 /// Sets the part of `transform` that the track drives.
 void apply_track(const JointTrack& track, float time, Transform& transform);
+/// The same, but quicker for track after track that share a `guess`, which starts at 0.
+void apply_track(const JointTrack& track, float time, Transform& transform, std::size_t& guess);
 
 /// Times at which linear keys follow the tracks of the marked nodes closely: theirs, and at least 30 a second
 /// between. The clip's last joint key is always among them. Refuses more than limits::clip_frames.

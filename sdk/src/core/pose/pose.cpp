@@ -47,8 +47,33 @@ Transform finish_mix(PoseState::Mix mix, const Transform& rest) {
             glm::vec3(mix.sums[2]) / mix.weights[2]};
 }
 
-bool is_driven(const PoseState::Mix& mix) {
-    return mix.weights != std::array<float, 3>{};
+/// This and the next fill `mixed` and `driven`.
+void play_mixed(std::span<const ClipSample> clips, float total, PoseState& state) {
+    std::ranges::fill(state.mixes, PoseState::Mix{});
+    for (const ClipSample& sample : clips) {
+        if (sample.weight == 0) {
+            continue;
+        }
+        for (const JointTrack& track : sample.clip->joints) {
+            add_to_mix(state.mixes[track.node], track.channel, value_at(track, sample.time),
+                       sample.weight / std::max(total, 1.0F));
+        }
+    }
+    const std::vector<Transform>& rest = state.skeleton.rig->rest;
+    for (std::size_t node = 0; node < rest.size(); ++node) {
+        state.driven[node] = state.mixes[node].weights != std::array<float, 3>{};
+        state.mixed[node] = state.driven[node] ? finish_mix(state.mixes[node], rest[node]) : rest[node];
+    }
+}
+
+void play_alone(const ClipSample& sample, PoseState& state) {
+    std::ranges::copy(state.skeleton.rig->rest, state.mixed.begin());
+    std::fill(state.driven.begin(), state.driven.end(), false);
+    std::size_t guess = 0;
+    for (const JointTrack& track : sample.clip->joints) {
+        apply_track(track, sample.time, state.mixed[track.node], guess);
+        state.driven[track.node] = true;
+    }
 }
 
 }  // namespace
@@ -60,6 +85,7 @@ PoseState::PoseState(const Skeleton& from)
       mixes(skeleton.local.size()),
       mixed(skeleton.local),
       transforms(skeleton.local),
+      driven(skeleton.local.size()),
       moved(skeleton.local.size()),
       local(skeleton.bind.local),
       world(skeleton.bind.world),
@@ -92,22 +118,10 @@ Result<void> Pose::sample(std::span<const ClipSample> clips) {
     PoseState& state = *state_;
     const Result<float> total = check_samples(state.skeleton.model, clips);
     LIKENESS_TRY(total);
-    std::ranges::fill(state.mixes, PoseState::Mix{});
-    for (const ClipSample& sample : clips) {
-        if (sample.weight == 0) {
-            continue;
-        }
-        for (const JointTrack& track : sample.clip->joints) {
-            add_to_mix(state.mixes[track.node], track.channel, value_at(track, sample.time),
-                       sample.weight / std::max(*total, 1.0F));
-        }
-    }
-    const std::vector<Transform>& rest = state.skeleton.rig->rest;
-    for (std::size_t node = 0; node < rest.size(); ++node) {
-        state.mixed[node] = is_driven(state.mixes[node]) ? finish_mix(state.mixes[node], rest[node]) : rest[node];
-    }
+    const bool is_one_clip = clips.size() == 1 && *total >= 1;
+    is_one_clip ? play_alone(clips[0], state) : play_mixed(clips, *total, state);
     if (*total > 0) {
-        state.fitter.fit(state.mixed, clips.size() == 1 && *total >= 1 ? std::span<const ClipSample>() : clips);
+        state.fitter.fit(state.mixed, is_one_clip ? std::span<const ClipSample>() : clips);
     } else {
         std::ranges::copy(state.skeleton.local, state.mixed.begin());
     }
@@ -115,9 +129,7 @@ Result<void> Pose::sample(std::span<const ClipSample> clips) {
         return invalid("the clips hold a number that is not finite, or far too large");
     }
     state.transforms.swap(state.mixed);
-    for (std::size_t node = 0; node < rest.size(); ++node) {
-        state.moved[node] = is_driven(state.mixes[node]);
-    }
+    state.moved.swap(state.driven);
     state.update_matrices();
     return {};
 }

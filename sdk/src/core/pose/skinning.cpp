@@ -2,6 +2,8 @@
 #include "core/geometry/mesh_math.hpp"
 #include "core/pose/placement.hpp"
 #include "core/pose/pose_state.hpp"
+#include "core/pose/skin_kernel.hpp"
+#include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 
 namespace likeness {
@@ -50,6 +52,16 @@ void skin_vertex(const glm::mat4& matrix, const std::byte* from, std::byte* to, 
     }
 }
 
+/// It only turns, moves and scales evenly, so it carries normals as it does any direction.
+bool keeps_angles(const glm::mat4& matrix) {
+    const glm::mat3 axes(matrix);
+    const float squared = glm::dot(axes[0], axes[0]);
+    const glm::vec3 astray = glm::abs(glm::cross(axes[0], axes[1]) - axes[2] * std::sqrt(squared));
+    const float uneven = std::abs(glm::dot(axes[1], axes[1]) - squared) + std::abs(glm::dot(axes[0], axes[1]));
+    return astray.x + astray.y + astray.z + uneven < 1e-3F * squared && squared > 1e-12F && squared < 1e12F &&
+           glm::vec3(matrix[0].w, matrix[1].w, matrix[2].w) == glm::vec3(0);
+}
+
 }  // namespace
 
 Result<void> Pose::skin(std::uint32_t node, std::span<const std::byte> blended, std::span<std::byte> posed,
@@ -63,6 +75,16 @@ Result<void> Pose::skin(std::uint32_t node, std::span<const std::byte> blended, 
     LIKENESS_TRY(check_buffer(mesh, layout, std::min(blended.size(), posed.size())));
     const std::span<const glm::mat4> joints = skinning(model.nodes()[node].skin);
     const bool skinned = !joints.empty() && !mesh.joints.empty();
+    const glm::u16vec4 only_joint(0);
+    const glm::vec4 only_weight(1, 0, 0, 0);
+    const std::span<const glm::mat4> matrices = skinned ? joints : world().subspan(node, 1);
+    if (layout.position != no_index && layout.normal != no_index && std::ranges::all_of(matrices, keeps_angles) &&
+        (!skinned || Access::joints_needed(model.meshes()[model.nodes()[node].mesh]) <= joints.size()) &&
+        skin_quickly({matrices.data(), skinned ? mesh.joints.data() : &only_joint,
+                      skinned ? mesh.joint_weights.data() : &only_weight, skinned ? 1U : 0U, mesh.positions.size(),
+                      blended.data(), posed.data(), layout})) {
+        return {};
+    }
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         const std::size_t offset = vertex * layout.stride;
         const glm::mat4& rigid = state_->world[node];

@@ -1,16 +1,151 @@
 #include <likeness/core/effective_weights.hpp>
 
-#include "core/faces/aliases.hpp"
-#include "core/sliders/parameter_table.hpp"
+#include "core/blend/kernel.hpp"
+#include "core/sliders/layer_sums.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
 
-#include <cassert>
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 namespace likeness {
 using namespace detail;
+
+/// Each weight is animation plus its raw weight, plus any driven term. An update finds which of those changed, and
+/// sums the slots that they reach.
+class detail::WeightState {
+public:
+    WeightState(const MorphShapes& shapes, std::uint64_t revision)
+        : table_(Access::targets(shapes.weights())),
+          cache_(Access::parameter_cache(shapes)),
+          layout_(*table_, Access::parameters(shapes), Access::macros(shapes).size()),
+          animation_(layout_),
+          raw_(layout_.first_alias),
+          driven_(layout_.firsts.back()),
+          weights_(layout_.firsts.back()),
+          revisions_(table_->nodes.size(), revision),
+          inputs_(graph().inputs.size(), std::numeric_limits<float>::quiet_NaN()),
+          factors_(graph().curves.size(), std::numeric_limits<float>::quiet_NaN()),
+          changed_(layout_.size),
+          changed_drivers_(layout_.parameters->drivers.size()),
+          revision_(revision) {}
+
+    [[nodiscard]] bool suits(const MorphShapes& shapes) const {
+        return Access::targets(shapes.weights()) == table_ && Access::parameter_cache(shapes) == cache_;
+    }
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    /// After a failure the slots stay listed, so the next update sums them again.
+    Result<void> update(const MorphShapes& shapes, std::span<const AnimationLayer> layers) {
+        const auto& values = Access::values(shapes.weights());
+        for (std::size_t node = 0; node < values.size(); ++node) {
+            take_raw(values[node], layout_.firsts[node]);
+        }
+        take_raw(Access::macros(shapes), layout_.firsts.back());
+        animation_.play(layout_, layers, changed_);
+        if (changed_.members().empty() && has_driven_) {
+            return {};
+        }
+        has_driven_ = true;
+        drive();
+        return publish();
+    }
+
+    [[nodiscard]] NodeWeights of_node(NodeId node) const {
+        const std::uint32_t place = table_->find_node(node);
+        return place == no_index ? NodeWeights{}
+                                 : NodeWeights{{weights_.data() + layout_.firsts[place], table_->owners[place].size()},
+                                               revisions_[place]};
+    }
+
+private:
+    [[nodiscard]] const DriverGraph& graph() const { return layout_.parameters->graph; }
+    [[nodiscard]] float posed(std::uint32_t slot) const { return animation_[slot] + raw_[slot]; }
+
+    void take_raw(std::span<const float> values, std::uint32_t first) {
+        for (std::size_t i = 0; (i += first_difference(values.subspan(i), raw_.data() + first + i)) < values.size(); ++i) {
+            raw_[first + i] = values[i];
+            changed_.insert(first + static_cast<std::uint32_t>(i));
+        }
+    }
+
+    [[nodiscard]] float value_of(const ValueSource& source) const {
+        const auto of_target = [&](std::uint32_t target) {
+            return target == no_index ? 0.0F : posed(layout_.at(table_->slots[target].front()));
+        };
+        return source.macro != no_index ? posed(layout_.firsts.back() + source.macro)
+                                        : of_target(source.positive) - of_target(source.negative);
+    }
+
+    void drive() {
+        for (std::size_t input = 0; input < inputs_.size(); ++input) {
+            const float value = value_of(graph().inputs[input].source);
+            if (std::exchange(inputs_[input], value) == value) {
+                continue;
+            }
+            for (const std::uint32_t curve : graph().inputs[input].curves) {
+                const float factor = evaluate_curve(graph().curves[curve].points, value);
+                if (std::exchange(factors_[curve], factor) != factor) {
+                    std::ranges::for_each(graph().curves[curve].drivers, [&](auto each) { changed_drivers_.insert(each); });
+                }
+            }
+        }
+        for (const std::uint32_t index : changed_drivers_.members()) {
+            const Driver& driver = layout_.parameters->drivers[index];
+            float term = driver.scale;
+            for (const std::uint32_t curve : graph().curves_of[index]) {
+                term *= factors_[curve];
+            }
+            for (const WeightSlot place : table_->slots[driver.target]) {
+                if (std::exchange(driven_[layout_.at(place)], term) != term) {
+                    changed_.insert(layout_.at(place));
+                }
+            }
+        }
+        changed_drivers_.clear();
+    }
+
+    [[nodiscard]] std::size_t node_of(std::uint32_t slot) const {
+        return static_cast<std::size_t>(std::ranges::upper_bound(layout_.firsts, slot) - layout_.firsts.begin() - 1);
+    }
+
+    /// Checks every sum before it copies any. A node's revision grows only if one of its weights differs.
+    Result<void> publish() {
+        for (const std::uint32_t slot : changed_.members()) {
+            if (slot < weights_.size() && !std::isfinite(posed(slot) + driven_[slot])) {
+                const std::size_t node = node_of(slot);
+                return invalid("animation or drivers make the weight of ",
+                               quote(table_->names[table_->owners[node][slot - layout_.firsts[node]]]),
+                               " too large or not a number");
+            }
+        }
+        ++revision_;
+        for (const std::uint32_t slot : changed_.members()) {
+            if (slot < weights_.size() && weights_[slot] != posed(slot) + driven_[slot]) {
+                weights_[slot] = posed(slot) + driven_[slot];
+                revisions_[node_of(slot)] = revision_;
+            }
+        }
+        changed_.clear();
+        return {};
+    }
+
+    std::shared_ptr<const TargetTable> table_;
+    std::shared_ptr<const ParameterCache> cache_;
+    SlotLayout layout_;
+    LayerSums animation_;
+    std::vector<float> raw_;  // By slot, like the next two.
+    std::vector<float> driven_;
+    std::vector<float> weights_;
+    std::vector<std::uint64_t> revisions_;  // By node.
+    std::vector<float> inputs_;             // As the graph has them, like the next.
+    std::vector<float> factors_;
+    IndexSet changed_;
+    IndexSet changed_drivers_;
+    std::uint64_t revision_;
+    bool has_driven_ = false;
+};
 
 namespace {
 
@@ -27,207 +162,41 @@ Result<void> check_layers(std::span<const AnimationLayer> layers) {
     return {};
 }
 
-/// After the nodes of the targets comes a spare one, with a slot for each macro and then one for each alias.
-std::size_t spare_slot_count(const MorphShapes& shapes) {
-    return Access::macros(shapes).size() + aliases_of(shapes).size();
-}
-
-template <class Slot>
-void gather(Slot& slot, float offset, std::uint64_t layer_pass) {
-    slot.layer = (slot.layer_pass == layer_pass ? slot.layer : 0) + offset;
-    slot.layer_pass = layer_pass;
-}
-
-/// Gathers what the layer's aliases stand for. Unlike tracks of one name, aliases that share a target all add.
-template <class Nodes>
-void gather_aliases(const MorphShapes& shapes, const AnimationLayer& layer, Nodes& nodes, std::uint64_t layer_pass,
-                    std::uint64_t& clip_pass) {
-    const ParameterTable& parameters = Access::parameters(shapes);
-    if (parameters.aliases.empty()) {
-        return;
-    }
-    const TargetTable& table = *Access::targets(shapes.weights());
-    auto& spare = nodes.back().slots;
-    const auto on_target = [&](std::uint32_t target, float amount) {
-        for (const WeightSlot place : table.slots[target]) {
-            gather(nodes[place.node].slots[place.index], amount, layer_pass);
-        }
-    };
-    const auto on_macro = [&](std::uint32_t macro, float amount) { gather(spare[macro], amount, layer_pass); };
-    // Null for any other name, and for one that the present clip has played already.
-    const auto unplayed = [&](std::string_view name) -> const BoundAlias* {
-        const auto found = parameters.alias_by_name.find(name);
-        if (found == parameters.alias_by_name.end()) {
-            return nullptr;
-        }
-        auto& slot = spare[Access::macros(shapes).size() + found->second];
-        return std::exchange(slot.clip_pass, clip_pass) == clip_pass ? nullptr : &parameters.aliases[found->second];
-    };
-    for (const ClipSample& sample : layer.clips) {
-        ++clip_pass;
-        for (const WeightTrack& track : sample.clip->tracks) {
-            if (const BoundAlias* alias = track.keys.empty() ? nullptr : unplayed(track.target)) {
-                const float offset = evaluate(track, sample.time).value_or(0) - track.rest;
-                spread_alias(*alias, offset * sample.weight, on_target, on_macro);
-            }
-        }
-    }
-    if (layer.buffer != nullptr) {
-        ++clip_pass;
-        for (const MorphWeightBuffer::Entry& entry : layer.buffer->entries()) {
-            if (const BoundAlias* alias = unplayed(entry.name)) {
-                spread_alias(*alias, entry.weight - entry.rest, on_target, on_macro);
-            }
-        }
-    }
-}
-
 }  // namespace
+
+EffectiveWeights::EffectiveWeights() = default;
+EffectiveWeights::EffectiveWeights(const EffectiveWeights& other)
+    : state_(other.state_ ? std::make_unique<WeightState>(*other.state_) : nullptr), revision_(other.revision_) {}
+EffectiveWeights::EffectiveWeights(EffectiveWeights&& other) noexcept = default;
+EffectiveWeights& EffectiveWeights::operator=(EffectiveWeights&& other) noexcept = default;
+EffectiveWeights::~EffectiveWeights() = default;
+
+EffectiveWeights& EffectiveWeights::operator=(const EffectiveWeights& other) {
+    if (!state_ || !other.state_) {
+        *this = EffectiveWeights(other);
+    } else if (this != &other) {
+        *state_ = *other.state_;  // Which need not allocate.
+    }
+    return *this;
+}
 
 Result<void> EffectiveWeights::update(const MorphShapes& shapes, std::span<const AnimationLayer> layers) {
     LIKENESS_TRY(check_layers(layers));
-    const auto& table = Access::targets(shapes.weights());
-    if (table == table_ && (!table || nodes_.back().slots.size() == spare_slot_count(shapes))) {
-        return evaluate_all(shapes, layers);
+    if (state_ && state_->suits(shapes)) {
+        return state_->update(shapes, layers);
     }
+    revision_ = (state_ ? state_->revision() : revision_) + 1;
     // A new layout is tried aside, so that a failure leaves the old weights and their spans as they were.
-    EffectiveWeights next;
-    next.table_ = table;
-    next.revision_ = revision_ + 1;
-    for (const std::vector<float>& values : Access::values(shapes.weights())) {
-        next.nodes_.push_back({std::vector<Slot>(values.size()), values, next.revision_});
+    auto next = Access::targets(shapes.weights()) ? std::make_unique<WeightState>(shapes, revision_) : nullptr;
+    if (next) {
+        LIKENESS_TRY(next->update(shapes, layers));
     }
-    next.nodes_.push_back({std::vector<Slot>(spare_slot_count(shapes))});
-    LIKENESS_TRY(next.evaluate_all(shapes, layers));
-    *this = std::move(next);
+    state_ = std::move(next);
     return {};
-}
-
-/// Sums into each slot's `posed`: the layers first, since an overriding one fades only those below it; then the raw
-/// weights; then the driven terms, which read both.
-Result<void> EffectiveWeights::evaluate_all(const MorphShapes& shapes, std::span<const AnimationLayer> layers) {
-    const auto& raw = Access::values(shapes.weights());
-    if (!table_) {
-        return {};
-    }
-    assert(raw.size() + 1 == nodes_.size());
-    for (Node& node : nodes_) {
-        for (Slot& slot : node.slots) {
-            slot.posed = 0;
-        }
-    }
-    for (const AnimationLayer& layer : layers) {
-        ++layer_pass_;
-        gather_aliases(shapes, layer, nodes_, layer_pass_, clip_pass_);
-        play(*table_, layer);
-    }
-    for (std::size_t node = 0; node < raw.size(); ++node) {
-        for (std::size_t i = 0; i < raw[node].size(); ++i) {
-            nodes_[node].slots[i].posed += raw[node][i];
-        }
-    }
-    drive(shapes);
-    return publish();
 }
 
 NodeWeights EffectiveWeights::of_node(NodeId node) const {
-    const std::uint32_t place = table_ ? table_->find_node(node) : no_index;
-    return place == no_index ? NodeWeights{} : NodeWeights{nodes_[place].weights, nodes_[place].revision};
-}
-
-void EffectiveWeights::add_to_layer(const TargetTable& table, std::string_view target, std::optional<NodeId> node,
-                                    float offset) {
-    const std::uint32_t found = table.find(target);
-    if (found == no_index) {
-        return;
-    }
-    for (const WeightSlot place : table.slots[found]) {
-        Slot& slot = nodes_[place.node].slots[place.index];
-        const NodeId own = table.nodes[place.node];
-        const bool for_another_node =
-            node && *node != own && !(*node < table.first_added_node && own >= table.first_added_node);
-        // Away from home a clip has a track of this name for each of its own nodes, and only the first plays.
-        const bool played = slot.clip_pass == clip_pass_;
-        if (for_another_node || played) {
-            continue;
-        }
-        gather(slot, offset, layer_pass_);
-        slot.clip_pass = clip_pass_;
-    }
-}
-
-/// Gathers the layer's clips and buffer in `layer`, then folds that into `posed` on the slots that it reached.
-void EffectiveWeights::play(const TargetTable& table, const AnimationLayer& layer) {
-    for (const ClipSample& sample : layer.clips) {
-        ++clip_pass_;
-        const bool at_home = sample.clip->home == table.fingerprint;
-        for (const WeightTrack& track : sample.clip->tracks) {
-            if (const auto value = evaluate(track, sample.time)) {
-                add_to_layer(table, track.target, at_home ? track.node : std::nullopt,
-                             (*value - track.rest) * sample.weight);
-            }
-        }
-    }
-    if (layer.buffer != nullptr) {
-        ++clip_pass_;
-        for (const MorphWeightBuffer::Entry& entry : layer.buffer->entries()) {
-            add_to_layer(table, entry.name, std::nullopt, entry.weight - entry.rest);
-        }
-    }
-    const float kept = layer.mode == LayerMode::override ? 1 - layer.weight : 1;
-    for (Node& node : nodes_) {
-        for (Slot& slot : node.slots) {
-            if (slot.layer_pass == layer_pass_) {
-                slot.posed = slot.posed * kept + slot.layer * layer.weight;
-            }
-        }
-    }
-}
-
-void EffectiveWeights::drive(const MorphShapes& shapes) {
-    const auto posed = [&](std::uint32_t target) {
-        if (target == no_index) {
-            return 0.0F;
-        }
-        const WeightSlot first = table_->slots[target].front();
-        return nodes_[first.node].slots[first.index].posed;
-    };
-    const auto macro = [&](std::uint32_t index) {
-        return Access::macros(shapes)[index] + nodes_.back().slots[index].posed;
-    };
-    for (const Driver& driver : Access::parameters(shapes).drivers) {
-        float term = driver.scale;
-        for (const auto& [source, points] : driver.inputs) {
-            term *=
-                evaluate_curve(points, source.macro != no_index ? macro(source.macro)
-                                                                : posed(source.positive) - posed(source.negative));
-        }
-        for (const WeightSlot place : table_->slots[driver.target]) {
-            nodes_[place.node].slots[place.index].posed += term;
-        }
-    }
-}
-
-/// Checks every sum before it copies any. A node's revision grows only if one of its weights differs.
-Result<void> EffectiveWeights::publish() {
-    for (std::size_t node = 0; node < nodes_.size(); ++node) {
-        for (std::size_t i = 0; i < nodes_[node].weights.size(); ++i) {
-            if (!std::isfinite(nodes_[node].slots[i].posed)) {
-                return invalid("animation or drivers make the weight of ",
-                               quote(table_->names[table_->owners[node][i]]), " too large or not a number");
-            }
-        }
-    }
-    ++revision_;
-    for (Node& node : nodes_) {
-        for (std::size_t i = 0; i < node.weights.size(); ++i) {
-            if (node.weights[i] != node.slots[i].posed) {
-                node.weights[i] = node.slots[i].posed;
-                node.revision = revision_;
-            }
-        }
-    }
-    return {};
+    return state_ ? state_->of_node(node) : NodeWeights{};
 }
 
 }  // namespace likeness

@@ -48,6 +48,7 @@ public:
         link_detected_mirrors();
         link_sums();
         link_drivers();
+        table_.graph = graph_of(table_.drivers);
         table_.fingerprint = targets_.fingerprint;
         for (const AppearanceParameter& parameter : table_.parameters) {
             table_.fingerprint = hash_text(cat(parameter.name, '\0', parameter.positive, '\0'), table_.fingerprint);

@@ -50,6 +50,22 @@ struct Driver {
     std::vector<DriverInput> inputs;
 };
 
+/// The drivers again, from their inputs on. Many share a curve, which is then evaluated once.
+struct DriverGraph {
+    struct Input {
+        ValueSource source;
+        std::vector<std::uint32_t> curves;
+    };
+    struct Curve {
+        std::vector<glm::vec2> points;
+        std::vector<std::uint32_t> drivers;
+    };
+    std::vector<Input> inputs;
+    std::vector<Curve> curves;
+    std::vector<std::vector<std::uint32_t>> curves_of;  // By driver, in its own order.
+};
+[[nodiscard]] DriverGraph graph_of(std::span<const Driver> drivers);
+
 /// Everything that follows from the targets and the rules.
 struct ParameterTable {
     std::vector<std::string> names;
@@ -57,6 +73,7 @@ struct ParameterTable {
     std::vector<ValueSource> sources;
     NameMap<std::uint32_t> by_name;
     std::vector<Driver> drivers;
+    DriverGraph graph;
     std::vector<bool> driven;  // By target.
     std::vector<std::vector<std::uint32_t>> sums;
     std::vector<BoundAlias> aliases;  // Filled by add_aliases, like the next.

@@ -1,5 +1,4 @@
 #include "core/geometry/mesh_math.hpp"
-#include "core/support/name_map.hpp"
 #include "io/write/write_parts.hpp"
 
 namespace likeness::detail {
@@ -31,21 +30,11 @@ void write_skinning(std::span<const glm::u16vec4> joints, std::span<const glm::v
 
 namespace {
 
-/// Equal targets share their accessors: a third of MakeHuman's are copies, and an add-on may have hundreds that
-/// move nothing.
+/// Equal targets share their accessors. An add-on may have hundreds that move nothing.
 Json write_targets(const Mesh& mesh, const AccessorSink& add) {
-    const auto deltas_of = [](const MorphTarget& target) {
-        return std::tie(target.vertices, target.positions, target.normals, target.tangents, target.uvs,
-                        target.colors);
-    };
     Json targets = Json::array();
-    std::unordered_map<std::size_t, std::size_t> firsts;  // By hash.
-    for (const MorphTarget& target : mesh.targets) {
-        const auto hash = [](const auto& values) { return NameHash{}(as_text(std::as_bytes(std::span(values)))); };
-        const std::size_t first =
-            firsts.emplace(hash(target.positions) + 31 * hash(target.vertices), targets.size()).first->second;
-        const bool is_copy = first < targets.size() && deltas_of(mesh.targets[first]) == deltas_of(target);
-        targets.push_back(is_copy ? targets[first] : write_target(target, mesh.positions.size(), add));
+    for (const std::uint32_t original : find_originals(mesh.targets)) {
+        targets.push_back(original < targets.size() ? targets[original] : write_target(mesh.targets[original], mesh.positions.size(), add));
     }
     return targets;
 }

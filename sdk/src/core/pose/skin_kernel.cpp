@@ -1,0 +1,155 @@
+#include "core/pose/skin_kernel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+// The kernel keeps vectors in structs, which scalable vectors do not allow.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/pose/skin_kernel.cpp"
+#include <hwy/foreach_target.h>
+// foreach_target.h includes this file again for each instruction set, and must come first.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace likeness::detail::HWY_NAMESPACE {
+namespace {
+
+#if HWY_TARGET == HWY_SCALAR
+bool skin_quickly(const SkinJob& /*job*/) {
+    return false;
+}
+#else
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, 8>;
+using Vector = hn::Vec<Floats>;
+
+HWY_INLINE Vector spread(const std::byte* at) {
+    float value = 0;
+    std::memcpy(&value, at, sizeof(value));
+    return Set(Floats(), value);
+}
+
+/// The part of a vertex's matrix that starts at float `first`, summed over its joints.
+HWY_INLINE Vector blend_part(const SkinJob& job, std::size_t influences, std::size_t first) {
+    const Floats d;
+    const Vector weights = LoadDup128(d, &job.weights[influences].x);
+    const glm::u16vec4& joints = job.joints[influences];
+    const auto part = [&](std::size_t joint) HWY_ATTR {
+        return LoadU(d, reinterpret_cast<const float*>(job.matrices + joint) + first);
+    };
+    return MulAdd(part(joints.w), hn::Broadcast<3>(weights),
+                  MulAdd(part(joints.z), hn::Broadcast<2>(weights),
+                         MulAdd(part(joints.y), hn::Broadcast<1>(weights), Mul(part(joints.x), hn::Broadcast<0>(weights)))));
+}
+
+HWY_INLINE void store_three(hn::Vec<hn::FixedTag<float, 4>> value, std::byte* at) {
+    const hn::FixedTag<float, 2> pair;
+    const float z = GetLane(UpperHalf(pair, value));
+    std::memcpy(at, &value, 2 * sizeof(float));
+    std::memcpy(at + 2 * sizeof(float), &z, sizeof(z));
+}
+
+// Two vertices are carried at once. With 8 lanes, each half of a result is one's.
+#if HWY_MAX_BYTES >= 32 && HWY_TARGET != HWY_WASM_EMU256
+constexpr std::size_t at_once = 2;
+
+struct Matrices {
+    Vector first_xy, first_zw, second_xy, second_zw;  // Two columns in each.
+};
+
+HWY_INLINE Matrices blend_matrices(const SkinJob& job, std::size_t first, std::size_t second) {
+    return {blend_part(job, first, 0), blend_part(job, first, 8), blend_part(job, second, 0), blend_part(job, second, 8)};
+}
+
+HWY_INLINE Vector carry(const Matrices& matrices, const std::byte* first, const std::byte* second, float w) {
+    const Floats d;
+    const auto halves = [&](Vector xy, Vector zw, const std::byte* at) HWY_ATTR {
+        return MulAdd(xy, ConcatUpperLower(d, spread(at + 4), spread(at)), Mul(zw, ConcatUpperLower(d, Set(d, w), spread(at + 8))));
+    };
+    const Vector one = halves(matrices.first_xy, matrices.first_zw, first);
+    const Vector other = halves(matrices.second_xy, matrices.second_zw, second);
+    return Add(ConcatUpperLower(d, other, one), ConcatLowerUpper(d, other, one));
+}
+
+HWY_INLINE void store(Vector values, std::byte* first, std::byte* second) {
+    store_three(LowerHalf(values), first);
+    store_three(UpperHalf(hn::Half<Floats>(), values), second);
+}
+#else
+constexpr std::size_t at_once = 1;
+
+struct Matrices {
+    Vector x, y, z, w;
+};
+
+HWY_INLINE Matrices blend_matrices(const SkinJob& job, std::size_t first, std::size_t /*second*/) {
+    return {blend_part(job, first, 0), blend_part(job, first, 4), blend_part(job, first, 8), blend_part(job, first, 12)};
+}
+
+HWY_INLINE Vector carry(const Matrices& matrix, const std::byte* at, const std::byte* /*second*/, float w) {
+    return Add(MulAdd(matrix.x, spread(at), Mul(matrix.y, spread(at + 4))),
+               MulAdd(matrix.z, spread(at + 8), Mul(matrix.w, Set(Floats(), w))));
+}
+
+HWY_INLINE void store(Vector values, std::byte* first, std::byte* /*second*/) {
+    store_three(values, first);
+}
+#endif
+
+/// A direction that has no length becomes +Z.
+HWY_INLINE Vector normalized(Vector directions) {
+    const Floats d;
+    alignas(16) static constexpr std::array<float, 4> nudge{0, 0, 1e-18F, 0};
+    directions = Add(directions, LoadDup128(d, nudge.data()));
+    Vector squared = Mul(directions, directions);
+    squared = Add(squared, Shuffle2301(squared));
+    return Div(directions, Sqrt(Add(squared, Shuffle1032(squared))));
+}
+
+template <bool with_tangents>
+HWY_NOINLINE void skin_vertices(const SkinJob job) {
+    const VertexLayout& layout = job.layout;
+    for (std::size_t vertex = 0; vertex < job.count; vertex += at_once) {
+        const std::size_t next = std::min(vertex + 1, job.count - 1);
+        const Matrices matrices = blend_matrices(job, vertex * job.influence_step, next * job.influence_step);
+        const std::size_t first = vertex * layout.stride;
+        const std::size_t second = next * layout.stride;
+        const auto carried = [&](std::uint32_t offset, float w) HWY_ATTR {
+            return carry(matrices, job.from + first + offset, job.from + second + offset, w);
+        };
+        const Vector positions = carried(layout.position, 1);
+        const Vector normals = normalized(carried(layout.normal, 0));
+        store(positions, job.to + first + layout.position, job.to + second + layout.position);
+        store(normals, job.to + first + layout.normal, job.to + second + layout.normal);
+        if constexpr (with_tangents) {
+            store(normalized(carried(layout.tangent, 0)), job.to + first + layout.tangent, job.to + second + layout.tangent);
+            for (const std::size_t handedness : {first + layout.tangent + 12, second + layout.tangent + 12}) {
+                std::memmove(job.to + handedness, job.from + handedness, sizeof(float));
+            }
+        }
+    }
+}
+
+bool skin_quickly(const SkinJob& job) {
+    job.layout.tangent == no_index ? skin_vertices<false>(job) : skin_vertices<true>(job);
+    return true;
+}
+#endif
+
+}  // namespace
+}  // namespace likeness::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace likeness::detail {
+
+HWY_EXPORT(skin_quickly);
+
+bool skin_quickly(const SkinJob& job) {
+    return HWY_DYNAMIC_DISPATCH(skin_quickly)(job);
+}
+
+}  // namespace likeness::detail
+#endif
