@@ -1,6 +1,8 @@
 #include "editor/animator.hpp"
 
+#include "core/pose/fitted_skeleton.hpp"
 #include "core/pose/placement.hpp"
+#include "core/support/access.hpp"
 #include "core/support/refusal.hpp"
 
 #include <algorithm>
@@ -177,10 +179,17 @@ void Animator::find_reach(Body& body) {
 }
 
 void Animator::move_joints(std::span<const ClipSample> samples, bool settled) {
-    if (!body_) {
-        // As on export: a model that says how its joints move needs no estimate.
-        const JointSource joints =
-            model_.controls().joints.empty() ? JointSource::estimated : JointSource::authored;
+    // As on export: a model that says how its joints move needs no estimate.
+    const JointSource joints = model_.controls().joints.empty() ? JointSource::estimated : JointSource::authored;
+    if (body_ && body_fit_ == Fit::outdated && !settled) {
+        // In a drag the joints follow, while the soles and the outline, which need the meshes morphed, wait.
+        FittedSkeleton fitted = fit_skeleton(model_, look_, still_weights_, {.joints = joints, .grounded = false});
+        fitted.soles = Access::fitted(body_->skeleton).soles;
+        body_->skeleton = Access::skeleton_of(std::make_shared<const FittedSkeleton>(std::move(fitted)));
+        body_->pose = Pose(body_->skeleton);
+        body_fit_ = Fit::rough;
+    } else if (!body_ || (body_fit_ != Fit::exact && settled)) {
+        body_fit_ = Fit::exact;
         const Skeleton skeleton = require(Skeleton::fit(model_, look_, {.joints = joints}));
         body_.emplace(Body{skeleton, Pose(skeleton), Outline({model_, look_, still_weights_})});
     }
@@ -214,7 +223,7 @@ bool Animator::update(const Appearance& look, bool settled) {
         }
         look_ = look;
         require(still_weights_.update(look_.shapes()));
-        body_.reset();
+        body_fit_ = Fit::outdated;
         reach_.reset();
         clip_outdated_ = chosen_ && playlist_.depends_on_look(playlist_.entries()[*chosen_]);
         changed_ = true;

@@ -97,6 +97,8 @@ private:
     MorphWeightBuffer face_;
     EffectiveWeights weights_;
     std::optional<Body> body_;
+    enum class Fit : std::uint8_t { exact, rough, outdated };
+    Fit body_fit_ = Fit::exact;
     bool posed_ = false;
     BindPose anchor_;  // What the camera frames: the middle moment, or the one where it is paused.
     float anchor_time_ = 0;

@@ -135,13 +135,14 @@ void Document::grow_from(const Document& smaller) {
 
 bool Document::update_scene(bool settled) {
     const bool moved = animator.update(editor.shown(), settled);
-    if (!std::exchange(scene_outdated, false) && !moved) {
+    if (!std::exchange(scene_outdated, false) && !moved && !(settled && std::exchange(scene_is_rough, false))) {
         return false;
     }
     if (const Pose* pose = animator.pose()) {
         scene.update(editor.shown(), animator.weights(), *pose, animator.bounds());
     } else {
-        scene.update(editor.shown(), animator.weights());
+        scene.update(editor.shown(), animator.weights(), settled);
+        scene_is_rough = !settled;
     }
     return true;
 }

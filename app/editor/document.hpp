@@ -68,7 +68,8 @@ struct Document {
     Animator animator;
     Scene scene;
     Sculptor sculptor;
-    bool scene_outdated = true;  // Set it after showing anything else in the scene.
+    bool scene_is_rough = false;  // It was last brought up to date in a drag.
+    bool scene_outdated = true;   // Set it after showing anything else in the scene.
 };
 
 }  // namespace likeness::app

@@ -13,10 +13,9 @@ using namespace detail;
 
 namespace {
 
-std::string describe_measurements(const Document& document) {
+std::string describe_measurements(const Model& model, const Appearance& look, const EffectiveWeights& weights) {
     std::string text;
-    const Subject subject = document.subject();
-    for (const Measurement& found : measure(subject.model, subject.appearance, subject.weights)) {
+    for (const Measurement& found : measure(model, look, weights)) {
         text +=
             cat(text.empty() ? "" : "    ", caption_for(found.name), ' ', std::round(found.meters * 100), " cm");
     }
@@ -57,11 +56,24 @@ void StatusBar::show_warnings() {
     dialogs_->ask({"Warnings", text, {{"OK", {}}}});
 }
 
-void StatusBar::draw(const Document& document, ImVec2 corner, float width) {
-    if (measured_revision_ != document.editor.revision()) {
-        measured_revision_ = document.editor.revision();
-        measurements_ = describe_measurements(document);
+/// Measuring morphs whole meshes, so it is done on another thread, for the latest look whenever the last is done.
+void StatusBar::update_measurements(const Document& document) {
+    if (measuring_.valid() && measuring_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        measurements_ = measuring_.get();
     }
+    if (!measuring_.valid() &&
+        std::exchange(measured_revision_, document.editor.revision()) != document.editor.revision()) {
+        const Subject subject = document.subject();
+        measuring_ = std::async(std::launch::async, describe_measurements, subject.model, subject.appearance,
+                                subject.weights);
+    }
+    if (measuring_.valid()) {
+        window_->redraw();
+    }
+}
+
+void StatusBar::draw(const Document& document, ImVec2 corner, float width) {
+    update_measurements(document);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetStyleColorVec4(ImGuiCol_MenuBarBg));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ImGui::GetStyle().WindowPadding.x, 0));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2(1, 1));

@@ -3,6 +3,8 @@
 #include "editor/dialog_queue.hpp"
 #include "editor/document.hpp"
 
+#include <future>
+
 namespace likeness::app {
 
 /// The line under the view: what was last done, its warnings, and the character's measurements.
@@ -22,12 +24,15 @@ public:
     void draw(const Document& document, ImVec2 corner, float width);
 
 private:
+    void update_measurements(const Document& document);
+
     Window* window_;
     DialogQueue* dialogs_;
     std::string text_;
     std::vector<std::string> warnings_;
     std::string measurements_;
     std::uint64_t measured_revision_ = 0;
+    std::future<std::string> measuring_;
 };
 
 }  // namespace likeness::app

@@ -80,7 +80,7 @@ private:
         }
     }
 
-    [[nodiscard]] const likeness::Mesh& mesh() const { return model_.meshes()[0].source(); }
+    [[nodiscard]] const likeness::Mesh& mesh() const { return model_.meshes()[0].geometry(); }
 
     likeness::Model model_;
     std::shared_ptr<const Costume> costume_;

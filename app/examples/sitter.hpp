@@ -42,8 +42,8 @@ private:
     struct Piece {
         Piece(const likeness::MorphMesh& mesh, bool skinned)
             : blender(mesh, layout),
-              vertices(mesh.source().positions.size() * layout.stride),
-              fixed(mesh.source(), skinned) {
+              vertices(mesh.geometry().positions.size() * layout.stride),
+              fixed(mesh.geometry(), skinned) {
             morphed.fill(vertices);
         }
 
@@ -76,7 +76,7 @@ private:
         piece.morphed.feed(1, 3, GL_FLOAT, layout.stride, layout.normal);
         piece.fixed.feed();
         for (std::size_t i = 0; i < piece.faces.size(); ++i) {
-            set_surface(program, model_.base_color(look, mesh.source().primitives[i].material));
+            set_surface(program, model_.base_color(look, mesh.geometry().primitives[i].material));
             indices_.fill(piece.faces[i]);
             indices_.bind(GL_ELEMENT_ARRAY_BUFFER);
             glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(piece.faces[i].size()), GL_UNSIGNED_INT, nullptr);

@@ -204,18 +204,34 @@ void Scene::blend(const EffectiveWeights& weights) {
     }
 }
 
-void Scene::update(const Appearance& appearance, const EffectiveWeights& weights) {
-    if (restyle(appearance) || posed_) {
+void Scene::update(const Appearance& appearance, const EffectiveWeights& weights, bool settled) {
+    const bool restyled = restyle(appearance);
+    blend(weights);
+    if (restyled || !placed_exactly_) {
         const BindPose rest = fit_bind_pose(model_, weights);
         for (auto& [index, node] : nodes_) {
             if (node.visible) {
                 place(node, Placement(model_, rest, index).joint_matrices(), rest.world[index]);
             }
         }
-        bounds_ = visible_bounds_in(rest, model_, appearance, weights);
-        posed_ = false;
+        bounds_ = settled ? visible_bounds_in(rest, model_, appearance, weights) : rough_bounds();
+        placed_exactly_ = settled;
     }
-    blend(weights);
+}
+
+Bounds Scene::rough_bounds() {
+    Bounds bounds;
+    for (auto& [index, node] : nodes_) {
+        if (node.visible && (!node.blender || node.skinned)) {
+            return bounds_;
+        }
+        const Bounds own = node.visible ? node.blender->bounds() : Bounds();
+        for (int corner = 0; corner < 8 && !own.empty(); ++corner) {
+            const glm::vec3 point = glm::mix(own.min, own.max, glm::bvec3(corner & 1, corner & 2, corner & 4));
+            bounds.include(glm::vec3(node.transform * glm::vec4(point, 1)));
+        }
+    }
+    return bounds;
 }
 
 void Scene::update(const Appearance& appearance, const EffectiveWeights& weights, const Pose& pose,
@@ -229,7 +245,7 @@ void Scene::update(const Appearance& appearance, const EffectiveWeights& weights
         }
     }
     bounds_ = bounds;
-    posed_ = true;
+    placed_exactly_ = false;
     blend(weights);
 }
 

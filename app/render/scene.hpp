@@ -62,8 +62,9 @@ public:
 
     /// Takes effect at the next update.
     void set_blending(BlendSettings settings);
-    /// Blends and uploads only what changed. Hidden parts are not blended.
-    void update(const Appearance& appearance, const EffectiveWeights& weights);
+    /// Blends and uploads only what changed. Hidden parts are not blended. Until a look has `settled`, its bounds
+    /// are the blenders', which also hold what is covered.
+    void update(const Appearance& appearance, const EffectiveWeights& weights, bool settled = true);
     /// The same in a pose, which fills `bounds`.
     void update(const Appearance& appearance, const EffectiveWeights& weights, const Pose& pose,
                 const Bounds& bounds);
@@ -89,6 +90,8 @@ private:
     void forget_unseen();
     [[nodiscard]] std::uint32_t image_count() const { return static_cast<std::uint32_t>(model_.images().size()); }
     [[nodiscard]] GLuint texture_of(std::uint32_t image, bool srgb);
+    /// The last bounds, where the blenders cannot say.
+    [[nodiscard]] Bounds rough_bounds();
     void blend(const EffectiveWeights& weights);
     void blend_node(DrawNode& node, std::span<const float> weights) const;
 
@@ -96,7 +99,7 @@ private:
     TextureImages images_;
     BlendSettings settings_;
     std::optional<Appearance> appearance_;
-    bool posed_ = false;
+    bool placed_exactly_ = false;  // At rest, with exact bounds.
     Bounds bounds_;
     std::map<std::uint32_t, DrawNode> nodes_;
     std::map<std::tuple<std::uint32_t, bool, std::uint32_t>, GlTexture> textures_;  // By image, sRGB and width.

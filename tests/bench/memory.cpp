@@ -19,11 +19,10 @@ std::size_t heap_bytes() {
     return heap.uordblks + heap.hblkhd;
 }
 
-}  // namespace
-
-void report_memory(const std::filesystem::path& model) {
+/// In megabytes, with the source to bake from and without.
+std::pair<std::size_t, std::size_t> heap_for(const std::filesystem::path& model, bool compact) {
     const std::size_t before = heap_bytes();
-    LoadedModel loaded = require(load_model(model));
+    LoadedModel loaded = require(load_model(model, {.compact = compact}));
     const Appearance& look = loaded.model.default_appearance();
     for (std::uint32_t node = 0; node < loaded.model.nodes().size(); ++node) {
         if (const std::uint32_t mesh = loaded.model.nodes()[node].mesh;
@@ -33,9 +32,17 @@ void report_memory(const std::filesystem::path& model) {
         }
     }
     require(Skeleton::fit(loaded.model, look));
-    std::cerr << "memory: " << (heap_bytes() - before) / 1'000'000 << " MB as loaded, and ";
+    const std::size_t as_loaded = (heap_bytes() - before) / 1'000'000;
     loaded.source.reset();
-    std::cerr << (heap_bytes() - before) / 1'000'000 << " MB with no source to bake from\n";
+    return {as_loaded, (heap_bytes() - before) / 1'000'000};
+}
+
+}  // namespace
+
+void report_memory(const std::filesystem::path& model) {
+    const auto [as_loaded, with_no_source] = heap_for(model, false);
+    std::cerr << "memory: " << as_loaded << " MB as loaded, " << with_no_source
+              << " MB with no source to bake from, and " << heap_for(model, true).first << " MB compact\n";
 }
 
 }  // namespace likeness::bench

@@ -25,7 +25,7 @@ void open_and_blend(const fs::path& path) {
     require(weights.update(model.default_appearance().shapes()));
     for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
         if (const std::uint32_t mesh = model.nodes()[node].mesh; mesh != no_index) {
-            std::vector<glm::vec3> positions(model.meshes()[mesh].source().positions.size());
+            std::vector<glm::vec3> positions(model.meshes()[mesh].geometry().positions.size());
             require(blend(model.meshes()[mesh], weights.of_node(node).weights,
                           std::as_writable_bytes(std::span(positions)), {}));
         }

@@ -31,8 +31,7 @@ TEST_F(GpuPass, RefusesWhatItCannotDo) {
     EXPECT_THAT(why(blender_.blend(mesh, std::vector{1.0F}, buffer_.id(), {})),
                 HasSubstr("1 weights for the 0 targets"));
     EXPECT_THAT(why(blender_.blend(mesh, {}, buffer_.id(), {.stride = 13})), HasSubstr("multiples of 4"));
-    EXPECT_THAT(why(blender_.blend(mesh, {}, buffer_.id(), {24, 0, 12}, NormalMode::recomputed)),
-                HasSubstr("recompute"));
+
     EXPECT_EQ(GpuBlender::create(nullptr).error().code, ErrorCode::unsupported);
 }
 
@@ -44,6 +43,22 @@ TEST_F(GpuPass, MatchesTheReferenceThatTheCpuDoes) {
     EXPECT_TRUE(matches_reference(mesh, weights, on_gpu(mesh, weights, full_layout, NormalMode::renormalized)));
     EXPECT_TRUE(
         matches_reference(mesh, weights, on_gpu(mesh, weights, full_layout, NormalMode::unnormalized), false));
+}
+
+TEST_F(GpuPass, MakesNormalsFromTheMorphedFaces) {
+    Mesh cone = tube(1, 0, 1, 3);
+    add_target(cone, "flare", [](glm::vec3 at) { return glm::vec3(at.x, 0, at.z) * at.y; });
+    Mesh bare = cone;
+    bare.normals.clear();
+    bare.targets[0].normals.clear();
+    for (const auto& [mesh, mode] : {std::pair(bare, NormalMode::renormalized), {cone, NormalMode::recomputed}}) {
+        const std::vector<FullVertex> vertices = on_gpu(mesh, std::vector{1.0F}, {sizeof(FullVertex), 0, 12}, mode);
+        // The middle ring of a cone that widens at 45 degrees.
+        for (std::size_t vertex = 16; vertex < 32; ++vertex) {
+            const glm::vec3 out(cone.positions[vertex].x, -1, cone.positions[vertex].z);
+            EXPECT_TRUE(near(vertices[vertex].normal, out / std::sqrt(2.0F), 0.02F));
+        }
+    }
 }
 
 TEST_F(GpuPass, HasNoCapPerVertexAndFallsBackFromACancelledNormal) {

@@ -21,9 +21,10 @@ layout(std430, binding = 0) readonly buffer Base { vec4 base[]; };
 layout(std430, binding = 1) readonly buffer First { uint first[]; };
 layout(std430, binding = 2) readonly buffer Deltas { Delta deltas[]; };
 layout(std430, binding = 3) readonly buffer Weights { float weights[]; };
-layout(std430, binding = 4) writeonly buffer Vertices { float vertices[]; };
+layout(std430, binding = 4) buffer Vertices { float vertices[]; };
 layout(location = 0) uniform uvec4 job;     // Vertex count, offset and stride in floats, and whether to normalise.
 layout(location = 1) uniform int fields[5]; // In floats, or -1: position, normal, tangent, colour, UV.
+layout(location = 6) uniform bool normals_from_faces;  // A second dispatch, once the positions are there.
 
 vec3 position, normal, tangent, color, uv_alpha;
 
@@ -53,9 +54,32 @@ void store(uint vertex, int field, vec4 value, int count) {
     if (count > 3) vertices[at + 3u] = value.w;
 }
 
+vec3 place_of(uint vertex) {
+    uint at = job.y + vertex * job.z + uint(fields[0]);
+    return vec3(vertices[at], vertices[at + 1u], vertices[at + 2u]);
+}
+
+vec3 unit_or(vec3 v, vec3 fallback, float shortest) { return length(v) > shortest ? v / length(v) : fallback; }
+
+vec3 normal_from_faces(uint vertex) {
+    vec3 sum = vec3(0);
+    uint range = job.x + 1u + 2u * vertex;
+    for (uint i = first[range]; i < first[range + 1u]; i += 3u) {
+        vec3 corner = place_of(first[i]);
+        vec3 next = unit_or(place_of(first[i + 1u]) - corner, vec3(0), 1e-15);
+        vec3 back = unit_or(place_of(first[i + 2u]) - corner, vec3(0), 1e-15);
+        sum += unit_or(cross(next, back), vec3(0), 1e-6) * acos(clamp(dot(next, back), -1.0, 1.0));
+    }
+    return unit_or(sum, unit_or(base[5u * vertex + 1u].xyz, vec3(0, 0, 1), 0.0), 1e-4);
+}
+
 void main() {
     uint vertex = gl_GlobalInvocationID.x;
     if (vertex >= job.x) return;
+    if (normals_from_faces) {
+        store(vertex, fields[1], vec4(normal_from_faces(vertex), 0), 3);
+        return;
+    }
     position = normal = tangent = color = uv_alpha = vec3(0);
     // Six a turn, because llvmpipe ends a loop after 65,535 turns and a vertex may have five times as many deltas.
     uint end = first[vertex + 1u];
@@ -127,7 +151,8 @@ Result<GpuBlender> GpuBlender::create(Loader loader) {
 
 Result<GpuMesh> GpuBlender::upload(const MorphMesh& mesh) const {
     const GladGLContext& gl = program_->gl;
-    const VertexDeltas grouped = group_by_vertex(mesh.source());
+    VertexDeltas grouped = group_by_vertex(mesh.source());
+    append_corners(Access::data(mesh).surface(), mesh.geometry().positions.size(), grouped.first);
     const std::array contents{std::as_bytes(std::span(grouped.base)), std::as_bytes(std::span(grouped.first)),
                               std::as_bytes(std::span(grouped.deltas)),
                               std::as_bytes(std::span(Access::data(mesh).zero_weights))};
@@ -163,10 +188,7 @@ Result<void> GpuBlender::blend(const GpuMesh& mesh, std::span<const float> weigh
     const MorphMeshData& data = Access::data(mesh.deltas_->mesh);
     LIKENESS_TRY(check_layout(data.source, layout, normals));
     LIKENESS_TRY(check_weights(data, weights));
-    if (recomputes_normals(data.source, layout, normals)) {
-        return fail(ErrorCode::unsupported, "the GPU pass cannot recompute the normals of mesh ",
-                    quote(data.source.name));
-    }
+
     std::size_t misalignment = (offset | layout.stride) % 4;
     const auto in_floats = [&](std::uint32_t field) {
         misalignment += field == no_index ? 0 : field % 4;
@@ -196,9 +218,12 @@ Result<void> GpuBlender::blend(const GpuMesh& mesh, std::span<const float> weigh
     gl.Uniform4ui(0, count, static_cast<GLuint>(offset / 4), layout.stride / 4,
                   normals == NormalMode::unnormalized ? 0 : 1);
     gl.Uniform1iv(1, static_cast<GLsizei>(fields.size()), fields.data());
-    gl.DispatchCompute((count + group_size - 1) / group_size, 1, 1);
-    gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
-                     GL_BUFFER_UPDATE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+    for (GLint pass = 0; pass < (recomputes_normals(data.source, layout, normals) ? 2 : 1); ++pass) {
+        gl.Uniform1i(6, pass);
+        gl.DispatchCompute((count + group_size - 1) / group_size, 1, 1);
+        gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
+                         GL_BUFFER_UPDATE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+    }
     gl.UseProgram(static_cast<GLuint>(hosts_program));
     return {};
 }

@@ -1,5 +1,6 @@
 #include "gl/vertex_deltas.hpp"
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 
@@ -52,6 +53,22 @@ VertexDeltas group_by_vertex(const Mesh& mesh) {
     for_each_delta(mesh,
                    [&](std::uint32_t vertex, const GpuDelta& delta) { grouped.deltas[next[vertex]++] = delta; });
     return grouped;
+}
+
+void append_corners(const Surface& surface, std::size_t vertex_count, std::vector<std::uint32_t>& table) {
+    const std::size_t ranges = table.size();
+    table.resize(ranges + 2 * vertex_count);
+    for (std::size_t vertex = 0; vertex < vertex_count; ++vertex) {
+        if (const std::size_t first = surface.welded_to(vertex); first != vertex) {
+            std::copy_n(&table[ranges + 2 * first], 2, &table[ranges + 2 * vertex]);
+            continue;
+        }
+        table[ranges + 2 * vertex] = static_cast<std::uint32_t>(table.size());
+        for (const glm::uvec3 corner : surface.corners_at(vertex)) {
+            table.insert(table.end(), {corner.x, corner.y, corner.z});
+        }
+        table[ranges + 2 * vertex + 1] = static_cast<std::uint32_t>(table.size());
+    }
 }
 
 }  // namespace likeness::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <likeness/core/mesh.hpp>
+#include "core/blend/surface.hpp"
 
 namespace likeness::detail {
 
@@ -15,10 +15,14 @@ struct GpuDelta {
 /// Deltas grouped by vertex, so that each invocation gathers its own and nothing races.
 struct VertexDeltas {
     std::vector<glm::vec4> base;       // gpu_attributes for each vertex; the tangent's has its handedness.
-    std::vector<std::uint32_t> first;  // For each vertex, and one past the last.
+    std::vector<std::uint32_t> first;  // For each vertex, and one past the last. append_corners adds more.
     std::vector<GpuDelta> deltas;
 };
 
 [[nodiscard]] VertexDeltas group_by_vertex(const Mesh& mesh);
+
+/// Appends where each vertex's corners start and end in `table`, and then the corners. They share a buffer with
+/// VertexDeltas::first, so that the pass takes no more of the host's bindings.
+void append_corners(const Surface& surface, std::size_t vertex_count, std::vector<std::uint32_t>& table);
 
 }  // namespace likeness::detail

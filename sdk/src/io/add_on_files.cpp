@@ -91,8 +91,9 @@ LoadedModel detail::add_files(LoadedModel body, const fs::path& path, const Load
             if (file.beside) {
                 FileAccess::of(options, path.parent_path()).check_reach(file.path);
             }
-            return require(load_add_on(
-                file.path, {.allow_outside_files = options.allow_outside_files, .files = options.files}));
+            return require(load_add_on(file.path, {.allow_outside_files = options.allow_outside_files,
+                                                   .files = options.files,
+                                                   .compact = options.compact}));
         });
         read.insert(read.end(), {file.path, fs::path(file.path).replace_extension(".controls.json")});
         if (!add_on && !file.required) {

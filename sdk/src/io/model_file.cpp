@@ -67,6 +67,7 @@ ImportedModel import_file(const fs::path& path, const FileAccess& access) {
 struct ModelRole {
     std::string name;
     bool is_add_on = false;
+    bool compact = false;
 };
 
 struct ControlsFile {
@@ -107,12 +108,13 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const File
         add_vrm_aliases(expressions, imported.data);
     }
     imported.data.controls.add_on = imported.data.controls.add_on || role.is_add_on;
-    auto model = make_storage(std::move(imported.data)).and_then([&](std::shared_ptr<ModelStorage> storage) {
-        storage->name = role.name;
-        storage->added = std::move(imported.added);
-        return finish_model(std::move(storage),
-                            controls_path.empty() ? "controls" : cat("controls with ", shown(controls_path)));
-    });
+    auto model =
+        make_storage(std::move(imported.data), role.compact).and_then([&](std::shared_ptr<ModelStorage> storage) {
+            storage->name = role.name;
+            storage->added = std::move(imported.added);
+            return finish_model(std::move(storage),
+                                controls_path.empty() ? "controls" : cat("controls with ", shown(controls_path)));
+        });
     if (!model) {
         const ErrorCode code = model.error().code;
         refuse(code == ErrorCode::invalid_argument ? ErrorCode::malformed : code, name, ": ",
@@ -122,14 +124,14 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const File
         warn_of_idle_macros(*model, imported.warnings);
         warn_of_stray_picks(*model, imported.warnings);
     }
-    return {std::move(*model), std::move(imported.warnings), std::move(imported.source)};
+    return {std::move(*model), std::move(imported.warnings), role.compact ? nullptr : std::move(imported.source)};
 }
 
 LoadedModel open_file(const fs::path& path, const LoadOptions& options, bool is_add_on) {
     const FileAccess access = FileAccess::of(options, path.parent_path());
     ImportedModel imported = import_file(path, access);
     return open_model(std::move(imported), shown(path), access, find_controls(path, options, access),
-                      {to_utf8(path.stem()), is_add_on});
+                      {to_utf8(path.stem()), is_add_on, options.compact});
 }
 
 }  // namespace
@@ -148,7 +150,8 @@ Result<LoadedModel> parse_model(std::vector<std::byte> bytes, std::string_view n
         const FileAccess access =
             FileAccess::of(options, path.empty() ? std::nullopt : std::optional(path.parent_path()));
         ImportedModel imported = import_bytes(std::move(bytes), name, access);
-        return add_files(open_model(std::move(imported), name, access, find_controls(path, options, access), {}),
+        return add_files(open_model(std::move(imported), name, access, find_controls(path, options, access),
+                                    {.compact = options.compact}),
                          path, options);
     });
 }

@@ -23,8 +23,12 @@ public:
     /// Safe on untrusted data.
     [[nodiscard]] static Result<MorphMesh> create(Mesh mesh);
 
-    /// The mesh as given, sparse float deltas included, for hosts with a morphing path of their own.
+    /// The mesh as given, sparse float deltas included, for hosts with a morphing path of their own. On a compact
+    /// mesh (LoadOptions::compact), the first call rebuilds those from the blender's, to its accuracy, and
+    /// allocates.
     [[nodiscard]] const Mesh& source() const;
+    /// The same, but a compact mesh's targets may have only their names. It is all that drawing needs.
+    [[nodiscard]] const Mesh& geometry() const;
     /// What the blender's own form of the deltas takes, beside source(). Zero until it is laid out.
     [[nodiscard]] std::size_t delta_bytes() const;
 

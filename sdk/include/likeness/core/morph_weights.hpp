@@ -76,10 +76,12 @@ private:
     [[nodiscard]] float read(std::uint32_t target) const;
     void write(std::uint32_t target, float weight);
     void restore(std::uint32_t target);
+    void store(std::uint32_t node, std::uint32_t index, float weight);
     void set_initial(std::uint32_t target, float weight);
 
     std::shared_ptr<detail::TargetTable> table_;
     std::vector<std::vector<float>> values_;  // By node, then by index.
+    std::uint64_t digest_ = 0;  // Of those, so that a reader need not compare them all to see that none changed.
 };
 
 }  // namespace likeness

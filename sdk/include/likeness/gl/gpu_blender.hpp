@@ -37,8 +37,8 @@ public:
     [[nodiscard]] Result<GpuMesh> upload(const MorphMesh& mesh) const;
 
     /// As blend() does, but into the caller's buffer object from `offset` bytes on, in one dispatch for any number
-    /// of targets. The offset and the layout are in multiples of 4, and normals cannot be recomputed, nor made for
-    /// a mesh that has none. It ends with a memory barrier, changes shader storage bindings 0 to 4, and does not
+    /// of targets, and a second where normals are recomputed or the mesh has none. The offset and the layout are in
+    /// multiples of 4. It ends with a memory barrier, changes shader storage bindings 0 to 4, and does not
     /// allocate.
     [[nodiscard]] Result<void> blend(const GpuMesh& mesh, std::span<const float> weights, std::uint32_t buffer,
                                      const VertexLayout& layout, NormalMode normals = NormalMode::renormalized,

@@ -40,6 +40,10 @@ struct LoadOptions {
     bool add_ons_beside = true;
     /// With its `read` set, every file comes from here, and none from the disk.
     FileReader files;
+    /// For a game that blends, poses and changes clothes: keeps neither float deltas nor a source to bake from,
+    /// which saves over half the memory. Finishing and sculpting still work, but take that back: see
+    /// MorphMesh::source.
+    bool compact = false;
 };
 
 /// `model` and `source` belong together: replace neither by itself.

@@ -38,8 +38,10 @@ struct detail::BlenderState {
     /// Lists the changed targets, and returns false if one cannot be blended.
     bool find_changes(std::span<const float> next) {
         assert(next.size() == weights.size());
-        compare_weights(next.data(), weights.data(), weights.size(), changed.data());
         changed_list.clear();
+        if (!compare_weights(next.data(), weights.data(), weights.size(), changed.data())) {
+            return true;
+        }
         bool sound = true;
         for (std::size_t word = 0; word < changed.size(); ++word) {
             for (std::uint64_t left = changed[word]; left != 0; left &= left - 1) {

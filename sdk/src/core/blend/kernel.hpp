@@ -14,7 +14,9 @@ struct ChannelOutput {
     std::size_t stride = 0;
     bool normalize = true;
 
- [[nodiscard]] bool is_adjacent() const { return positions != nullptr && directions == positions + sizeof(glm::vec3); }
+    [[nodiscard]] bool is_adjacent() const {
+        return positions != nullptr && directions == positions + sizeof(glm::vec3);
+    }
 };
 
 /// The biases plus a sheet's weighted deltas.
@@ -34,7 +36,7 @@ using Upcoming = std::span<const std::byte>;
 void sum_sheet(const BlockDeltas& deltas, std::size_t sheet, const std::uint64_t* active, const float* weights,
                Upcoming& upcoming, SheetSums& sums);
 
-/// Replaces a run's term in its sheet's sums. 
+/// Replaces a run's term in its sheet's sums.
 void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float new_weight, SheetSums& sums);
 
 /// Adds the base to some blocks of a chunk's sums and stores them. `shared` is null for a chunk with no twin.
@@ -42,10 +44,7 @@ void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float
 void write_chunk(const BlockDeltas& deltas, std::size_t chunk, std::uint32_t blocks, const SheetSums& own,
                  const SheetSums* shared, const ChannelOutput& output, Bounds* bounds);
 
-/// Fills `differing` with the set of indices at which two lists of `count` floats differ.
-void compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing);
-
-/// The first index at which two lists of one size differ, or else that size.
-[[nodiscard]] std::size_t first_difference(std::span<const float> first, const float* second);
+/// Fills `differing` with the set of indices at which two lists of `count` floats differ. Returns whether any do.
+bool compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing);
 
 }  // namespace likeness::detail

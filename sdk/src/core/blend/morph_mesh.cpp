@@ -24,7 +24,7 @@ float largest_weight_for(const MorphMeshData& data) {
 void lay_out(MorphMeshData& data) {
     const Mesh& mesh = data.source;
     const std::vector<std::uint32_t> originals = find_originals(mesh.targets);
- data.shape = build_block_deltas(mesh, Channel::positions_and_normals, order_for(mesh), originals);
+    data.shape = build_block_deltas(mesh, Channel::positions_and_normals, order_for(mesh), originals);
     if (!mesh.tangents.empty()) {
         data.tangents = build_block_deltas(mesh, Channel::tangents, data.shape.order, originals);
     }
@@ -66,16 +66,39 @@ MorphMesh detail::deferred_mesh(Mesh mesh) {
     return Access::mesh_of(std::move(data));
 }
 
-const Mesh& MorphMesh::source() const {
+const Mesh& MorphMesh::geometry() const {
     if (data_->recipe && data_->recipe->make) {
-        std::call_once(data_->made, [&] { data_->source = data_->recipe->make(); });
+        std::call_once(data_->made, [&] {
+            data_->source = data_->recipe->make();
+            if (data_->recipe->compact) {
+                std::call_once(data_->laid_out, lay_out, *data_);
+                make_compact(*data_);
+            }
+        });
     }
     return data_->source;
 }
 
+const Mesh& MorphMesh::source() const {
+    if (!Access::is_compact(*this)) {
+        return geometry();
+    }
+    std::call_once(data_->restored_once, [&] {
+        data_->restored = geometry();
+        for (std::size_t target = 0; target < data_->source.targets.size(); ++target) {
+            data_->restored.targets[target] = restore_target(*data_, target);
+        }
+    });
+    return data_->restored;
+}
+
+bool Access::is_compact(const MorphMesh& mesh) {
+    return mesh.data_->recipe ? mesh.data_->recipe->compact : mesh.data_->compact;
+}
+
 const MorphMeshData& Access::data(const MorphMesh& mesh) {
     if (mesh.data_->recipe) {
-        static_cast<void>(mesh.source());
+        static_cast<void>(mesh.geometry());
         std::call_once(mesh.data_->laid_out, lay_out, *mesh.data_);
     }
     return *mesh.data_;
@@ -92,7 +115,7 @@ const std::vector<NamedValue>* Access::deferred_targets(const MorphMesh& mesh) {
 
 std::uint32_t Access::joints_needed(const MorphMesh& mesh) {
     if (mesh.data_->joints_needed == 0) {
-        const Mesh& source = mesh.source();
+        const Mesh& source = mesh.geometry();
         std::uint32_t needed = std::ranges::count(source.joint_weights, glm::vec4(0)) > 0 ? no_index : 1;
         for (const glm::u16vec4 joints : source.joints) {
             needed = std::max<std::uint32_t>(needed, std::max({joints.x, joints.y, joints.z, joints.w}) + 1U);

@@ -24,6 +24,7 @@ struct MeshRecipe {
     std::shared_ptr<const TargetList> targets;
     std::function<Mesh()> make;        // Gives a sound mesh.
     std::uint32_t first_material = 0;  // Added to the draft's indices.
+    bool compact = false;
 };
 
 struct MorphMeshData {
@@ -40,6 +41,10 @@ struct MorphMeshData {
     std::atomic<std::size_t> delta_bytes{0};
     std::atomic<std::uint32_t> joints_needed{0};  // Until it is first asked for.
 
+    bool compact = false;  // The targets of `source` have lost their deltas, but for those that paint.
+    std::once_flag restored_once;
+    Mesh restored;
+
     /// Built on first use.
     [[nodiscard]] const Surface& surface() const;
 
@@ -51,6 +56,15 @@ private:
 [[nodiscard]] MorphMesh deferred_mesh(MeshRecipe recipe);
 /// For a mesh that is known to be sound. Only its blender's layout waits.
 [[nodiscard]] MorphMesh deferred_mesh(Mesh mesh);
+
+/// Leaves a new mesh, which nothing else has yet, with the blender's deltas alone.
+void make_compact(MorphMeshData& mesh);
+/// A target of a compact mesh, with its deltas rebuilt.
+[[nodiscard]] MorphTarget restore_target(const MorphMeshData& mesh, std::size_t target);
+/// Gives `visit` a target with its deltas, which a compact mesh then does not keep.
+void visit_target(const MorphMesh& mesh, std::size_t target, const std::function<void(const MorphTarget&)>& visit);
+/// From the float deltas, or for a compact mesh from the blender. Weights that are missing are zero.
+[[nodiscard]] std::vector<glm::vec3> morphed_positions(const MorphMesh& mesh, std::span<const float> weights);
 
 [[nodiscard]] Result<void> check_layout(const Mesh& mesh, const VertexLayout& layout, NormalMode normals);
 [[nodiscard]] Result<void> check_buffer(const Mesh& mesh, const VertexLayout& layout, std::size_t bytes);

@@ -364,38 +364,24 @@ HWY_INLINE std::uint64_t differing_in(const float* first, const float* second) {
     return ~same;
 }
 
-void compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing) {
+bool compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing) {
     if (count < compared_at_once) {
         std::fill_n(differing, count > 0 ? 1 : 0, 0);
         for (std::size_t i = 0; i < count; ++i) {
             *differing |= std::uint64_t{first[i] == second[i] ? 0U : 1U} << i;
         }
-        return;
+        return count > 0 && *differing != 0;
     }
+    std::uint64_t any = 0;
     for (std::size_t i = 0; i < count; i += compared_at_once) {
         // The last group starts early, and overlaps the one before it.
         const std::size_t start = std::min(i, count - compared_at_once);
-        differing[i / 64] =
-            have_same_bits(first + start, second + start) ? 0 : differing_in(first + start, second + start) >> (i - start);
+        differing[i / 64] = have_same_bits(first + start, second + start)
+                                ? 0
+                                : differing_in(first + start, second + start) >> (i - start);
+        any |= differing[i / 64];
     }
-}
-
-std::size_t first_difference(std::span<const float> first, const float* second) {
-    const std::size_t count = first.size();
-    std::size_t i = 0;
-    for (; i < count && count >= compared_at_once; i += compared_at_once) {
-        const std::size_t start = std::min(i, count - compared_at_once);
-        if (HWY_LIKELY(have_same_bits(&first[start], second + start))) {
-            continue;
-        }
-        if (const std::uint64_t differing = differing_in(&first[start], second + start); differing != 0) {
-            return start + static_cast<std::size_t>(std::countr_zero(differing));
-        }
-    }
-    while (i < count && first[i] == second[i]) {
-        ++i;
-    }
-    return std::min(i, count);
+    return any != 0;
 }
 
 }  // namespace
@@ -408,7 +394,6 @@ namespace likeness::detail {
 HWY_EXPORT(sum_sheet);
 HWY_EXPORT(drag_run);
 HWY_EXPORT(compare_weights);
-HWY_EXPORT(first_difference);
 
 void sum_sheet(const BlockDeltas& deltas, std::size_t sheet, const std::uint64_t* active, const float* weights,
                Upcoming& upcoming, SheetSums& sums) {
@@ -419,12 +404,8 @@ void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float
     HWY_DYNAMIC_DISPATCH(drag_run)(deltas, run, old_weight, new_weight, sums);
 }
 
-void compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing) {
-    HWY_DYNAMIC_DISPATCH(compare_weights)(first, second, count, differing);
-}
-
-std::size_t first_difference(std::span<const float> first, const float* second) {
-    return HWY_DYNAMIC_DISPATCH(first_difference)(first, second);
+bool compare_weights(const float* first, const float* second, std::size_t count, std::uint64_t* differing) {
+    return HWY_DYNAMIC_DISPATCH(compare_weights)(first, second, count, differing);
 }
 
 }  // namespace likeness::detail

@@ -1,7 +1,9 @@
 #include "core/humanoid/gaze_targets.hpp"
 
+#include "core/blend/morph_mesh_data.hpp"
 #include "core/geometry/mesh_math.hpp"
 #include "core/names/words.hpp"
+#include "core/support/access.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/trigonometric.hpp>
@@ -80,9 +82,12 @@ void add_rigid_turns(const Mesh& mesh, const MorphTarget& target, std::vector<fl
 GazeTarget measured(const Model& model, const std::string& name, const glm::vec2& way) {
     std::vector<float> turns;
     for (const MorphMesh& mesh : model.meshes()) {
-        const std::vector<MorphTarget>& targets = mesh.source().targets;
+        // An add-on's own targets come first, and are all that can turn an eye, so it need not be fitted to be
+        // asked.
+        const std::vector<MorphTarget>& targets = Access::draft(mesh).targets;
         if (const auto target = std::ranges::find(targets, name, &MorphTarget::name); target != targets.end()) {
-            add_rigid_turns(mesh.source(), *target, turns);
+            visit_target(mesh, static_cast<std::size_t>(target - targets.begin()),
+                         [&](const MorphTarget& whole) { add_rigid_turns(mesh.geometry(), whole, turns); });
         }
     }
     constexpr std::size_t fewest_triangles = 8;
@@ -100,7 +105,7 @@ std::vector<GazeTarget> find_gaze_targets(const Model& model) {
     std::vector<std::pair<std::string, GazeName>> named;
     NameSet seen;
     for (const MorphMesh& mesh : model.meshes()) {
-        for (const MorphTarget& target : mesh.source().targets) {
+        for (const MorphTarget& target : Access::draft(mesh).targets) {
             if (const auto name = read_gaze_name(target.name); name && seen.insert(target.name).second) {
                 named.emplace_back(target.name, *name);
             }

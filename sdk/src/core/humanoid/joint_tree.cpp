@@ -145,7 +145,7 @@ void JointTree::weigh(std::uint32_t node, std::vector<glm::vec4>& sums) const {
     if (holder.mesh == no_index) {
         return;
     }
-    const Mesh& mesh = model_->meshes()[holder.mesh].source();
+    const Mesh& mesh = model_->meshes()[holder.mesh].geometry();
     // A sample is enough, and keeps the cost in step with the file when many nodes share a large mesh.
     constexpr std::size_t most_vertices = 4096;
     const std::size_t step = mesh.positions.size() / most_vertices + 1;

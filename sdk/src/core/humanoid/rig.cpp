@@ -153,7 +153,7 @@ void place_nodes(std::span<const Node> nodes, std::span<const std::uint32_t> whi
                  std::span<const Transform> local, std::span<glm::mat4> world) {
     for (const std::uint32_t node : which) {
         const std::uint32_t parent = nodes[node].parent;
-        world[node] = parent == no_index ? compose(local[node]) : world[parent] * compose(local[node]);
+        world[node] = parent == no_index ? compose(local[node]) : chained(world[parent], compose(local[node]));
     }
 }
 

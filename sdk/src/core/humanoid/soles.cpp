@@ -1,5 +1,6 @@
 #include "core/humanoid/soles.hpp"
 
+#include "core/blend/morph_mesh_data.hpp"
 #include "core/geometry/mesh_math.hpp"
 #include "core/humanoid/rig.hpp"
 #include "core/model/model_storage.hpp"
@@ -54,7 +55,7 @@ public:
 
     void add_node(std::uint32_t index, const Appearance& appearance, std::span<const float> weights) {
         const Node& node = model_.nodes()[index];
-        const Mesh& mesh = model_.meshes()[node.mesh].source();
+        const Mesh& mesh = model_.meshes()[node.mesh].geometry();
         const bool skinned = node.skin != no_index && !mesh.joints.empty();
         std::vector<glm::vec3> positions;
         std::vector<bool> covered;
@@ -64,7 +65,7 @@ public:
                 continue;
             }
             if (positions.empty()) {
-                positions = morphed_positions(mesh, weights);
+                positions = morphed_positions(model_.meshes()[node.mesh], weights);
                 covered = covered_vertices(model_, appearance, index);
             }
             if (covered.empty() || !covered[vertex]) {
@@ -185,7 +186,7 @@ Soles find_soles(const Model& model, const HumanRig& rig, const Appearance& appe
         if (weights != nullptr) {
             finder.add_node(index, appearance, weights->of_node(index).weights);
         } else {
-            finder.add_node(index, appearance, file_weights(node, model.meshes()[node.mesh].source()));
+            finder.add_node(index, appearance, file_weights(node, model.meshes()[node.mesh].geometry()));
         }
     }
     return finder.soles();

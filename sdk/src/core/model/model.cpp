@@ -25,7 +25,7 @@ Result<MorphShapes> register_targets(const ModelStorage& storage) {
         }
         const std::vector<NamedValue>* deferred = Access::deferred_targets(storage.meshes[node.mesh]);
         if (deferred == nullptr) {
-            const Mesh& mesh = storage.meshes[node.mesh].source();
+            const Mesh& mesh = storage.meshes[node.mesh].geometry();
             const std::vector<float> weights = file_weights(node, mesh);
             for (std::uint32_t target = 0; target < weights.size(); ++target) {
                 LIKENESS_TRY(shapes.add(mesh.targets[target].name, index, target, weights[target]));
@@ -148,7 +148,7 @@ Result<Model> Model::create(ModelData data) {
     });
 }
 
-Result<std::shared_ptr<ModelStorage>> detail::make_storage(ModelData data) try {
+Result<std::shared_ptr<ModelStorage>> detail::make_storage(ModelData data, bool compact) try {
     auto storage = std::make_shared<ModelStorage>();
     LIKENESS_TRY(check_structure(data).map([&](auto order) { storage->parents_first = std::move(order); }));
     for (Mesh& mesh : data.meshes) {
@@ -157,6 +157,9 @@ Result<std::shared_ptr<ModelStorage>> detail::make_storage(ModelData data) try {
             storage->meshes.push_back(deferred_mesh(std::move(mesh)));
         } else {
             LIKENESS_TRY(MorphMesh::create(std::move(mesh)).map([&](MorphMesh made) {
+                if (compact) {
+                    make_compact(Access::unshared_data(made));
+                }
                 storage->meshes.push_back(std::move(made));
             }));
         }
@@ -255,7 +258,7 @@ std::vector<std::vector<std::uint32_t>> Model::visible_indices(const Appearance&
     std::vector<std::vector<std::uint32_t>> indices;
     if (const std::uint32_t mesh = node < nodes().size() ? nodes()[node].mesh : no_index; mesh != no_index) {
         const std::vector<bool> covered = covered_vertices(*this, appearance, node);
-        for (const Primitive& primitive : meshes()[mesh].source().primitives) {
+        for (const Primitive& primitive : meshes()[mesh].geometry().primitives) {
             indices.push_back(uncovered_faces(primitive, covered));
         }
     }

@@ -61,7 +61,7 @@ struct ModelStorage {
 };
 
 /// Checks the data and makes its meshes, for finish_model.
-[[nodiscard]] Result<std::shared_ptr<ModelStorage>> make_storage(ModelData data);
+[[nodiscard]] Result<std::shared_ptr<ModelStorage>> make_storage(ModelData data, bool compact = false);
 /// Needs `data`, `meshes` and `parents_first`, all sound. Errors give the controls that name.
 [[nodiscard]] Result<Model> finish_model(std::shared_ptr<ModelStorage> storage, std::string_view controls_name);
 

@@ -34,7 +34,7 @@ std::vector<HumanBone> carrying_bones(const Model& model, const HumanRig& rig) {
 
 std::uint32_t heaviest_joint(const Model& model, std::uint32_t index, std::size_t vertex) {
     const Node& node = model.nodes()[index];
-    const Mesh& mesh = model.meshes()[node.mesh].source();
+    const Mesh& mesh = model.meshes()[node.mesh].geometry();
     std::uint32_t joint = index;
     float heaviest = 0;
     for (int i = 0; i < 4 && node.skin != no_index && !mesh.joints.empty(); ++i) {

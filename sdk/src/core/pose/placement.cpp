@@ -1,5 +1,6 @@
 #include "core/pose/placement.hpp"
 
+#include "core/blend/morph_mesh_data.hpp"
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/access.hpp"
@@ -30,7 +31,7 @@ BindPose posed(const Skeleton& skeleton, const Pose& pose) {
 }
 
 Placement::Placement(const Model& model, const BindPose& pose, std::uint32_t node)
-    : mesh_(&model.meshes()[model.nodes()[node].mesh].source()), rigid_(pose.world[node]) {
+    : shared_(&model.meshes()[model.nodes()[node].mesh]), mesh_(&shared_->geometry()), rigid_(pose.world[node]) {
     if (const std::uint32_t skin = model.nodes()[node].skin; skin != no_index && !mesh_->joints.empty()) {
         const auto& joints = model.skins()[skin].joints;
         for (std::size_t joint = 0; joint < joints.size(); ++joint) {
@@ -44,7 +45,7 @@ glm::mat4 Placement::matrix(std::size_t vertex) const {
 }
 
 std::vector<glm::vec3> Placement::positions(std::span<const float> weights) const {
-    std::vector<glm::vec3> placed = morphed_positions(*mesh_, weights);
+    std::vector<glm::vec3> placed = morphed_positions(*shared_, weights);
     for (std::size_t vertex = 0; vertex < placed.size(); ++vertex) {
         placed[vertex] = matrix(vertex) * glm::vec4(placed[vertex], 1);
     }

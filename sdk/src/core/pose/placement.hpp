@@ -42,6 +42,7 @@ public:
     [[nodiscard]] std::span<const glm::mat4> joint_matrices() const { return joints_; }
 
 private:
+    const MorphMesh* shared_;
     const Mesh* mesh_;
     glm::mat4 rigid_;
     std::vector<glm::mat4> joints_;

@@ -99,12 +99,13 @@ void PoseState::update_matrices() {
     for (const std::uint32_t node : Access::storage(model).parents_first) {
         local[node] = moved[node] ? compose(transforms[node]) : skeleton.bind.local[node];
         local[node][3] = glm::vec4(transforms[node].translation, 1);
-        world[node] = nodes[node].parent == no_index ? local[node] : world[nodes[node].parent] * local[node];
+        world[node] =
+            nodes[node].parent == no_index ? local[node] : chained(world[nodes[node].parent], local[node]);
     }
     for (std::size_t skin = 0; skin < skinning.size(); ++skin) {
         const std::vector<std::uint32_t>& joints = model.skins()[skin].joints;
         for (std::size_t joint = 0; joint < joints.size(); ++joint) {
-            skinning[skin][joint] = world[joints[joint]] * skeleton.bind.inverse_binds[skin][joint];
+            skinning[skin][joint] = chained(world[joints[joint]], skeleton.bind.inverse_binds[skin][joint]);
         }
     }
 }

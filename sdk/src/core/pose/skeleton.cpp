@@ -41,7 +41,7 @@ public:
 
     void add_node(std::uint32_t index, std::span<const float> weights) {
         const Node& node = model_.nodes()[index];
-        const Mesh& mesh = model_.meshes()[node.mesh].source();
+        const Mesh& mesh = model_.meshes()[node.mesh].geometry();
         const std::vector<float> fitted = file_weights(node, mesh);
         std::vector<float> shaped = fitted;
         for (std::size_t i = 0; i < std::min(shaped.size(), weights.size()); ++i) {

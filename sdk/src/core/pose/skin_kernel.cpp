@@ -36,15 +36,15 @@ HWY_INLINE Vector blend_part(const SkinJob& job, std::size_t influences, std::si
     const Floats d;
     const Vector weights = LoadDup128(d, &job.weights[influences].x);
     const glm::u16vec4& joints = job.joints[influences];
-    const auto part = [&](std::size_t joint) HWY_ATTR {
-        return LoadU(d, reinterpret_cast<const float*>(job.matrices + joint) + first);
-    };
-    return MulAdd(part(joints.w), hn::Broadcast<3>(weights),
-                  MulAdd(part(joints.z), hn::Broadcast<2>(weights),
-                         MulAdd(part(joints.y), hn::Broadcast<1>(weights), Mul(part(joints.x), hn::Broadcast<0>(weights)))));
+    const float* start = reinterpret_cast<const float*>(job.matrices) + first;
+    const auto part = [&](std::size_t joint) HWY_ATTR { return LoadU(d, start + joint * 16); };
+    return MulAdd(
+        part(joints.w), hn::Broadcast<3>(weights),
+        MulAdd(part(joints.z), hn::Broadcast<2>(weights),
+               MulAdd(part(joints.y), hn::Broadcast<1>(weights), Mul(part(joints.x), hn::Broadcast<0>(weights)))));
 }
 
-HWY_INLINE void store_three(hn::Vec<hn::FixedTag<float, 4>> value, std::byte* at) {
+HWY_INLINE void store_three(hn::Vec<hn::FixedTag<float, 4> > value, std::byte* at) {
     const hn::FixedTag<float, 2> pair;
     const float z = GetLane(UpperHalf(pair, value));
     std::memcpy(at, &value, 2 * sizeof(float));
@@ -60,13 +60,15 @@ struct Matrices {
 };
 
 HWY_INLINE Matrices blend_matrices(const SkinJob& job, std::size_t first, std::size_t second) {
-    return {blend_part(job, first, 0), blend_part(job, first, 8), blend_part(job, second, 0), blend_part(job, second, 8)};
+    return {blend_part(job, first, 0), blend_part(job, first, 8), blend_part(job, second, 0),
+            blend_part(job, second, 8)};
 }
 
 HWY_INLINE Vector carry(const Matrices& matrices, const std::byte* first, const std::byte* second, float w) {
     const Floats d;
     const auto halves = [&](Vector xy, Vector zw, const std::byte* at) HWY_ATTR {
-        return MulAdd(xy, ConcatUpperLower(d, spread(at + 4), spread(at)), Mul(zw, ConcatUpperLower(d, Set(d, w), spread(at + 8))));
+        return MulAdd(xy, ConcatUpperLower(d, spread(at + 4), spread(at)),
+                      Mul(zw, ConcatUpperLower(d, Set(d, w), spread(at + 8))));
     };
     const Vector one = halves(matrices.first_xy, matrices.first_zw, first);
     const Vector other = halves(matrices.second_xy, matrices.second_zw, second);
@@ -85,7 +87,8 @@ struct Matrices {
 };
 
 HWY_INLINE Matrices blend_matrices(const SkinJob& job, std::size_t first, std::size_t /*second*/) {
-    return {blend_part(job, first, 0), blend_part(job, first, 4), blend_part(job, first, 8), blend_part(job, first, 12)};
+    return {blend_part(job, first, 0), blend_part(job, first, 4), blend_part(job, first, 8),
+            blend_part(job, first, 12)};
 }
 
 HWY_INLINE Vector carry(const Matrices& matrix, const std::byte* at, const std::byte* /*second*/, float w) {
@@ -108,26 +111,49 @@ HWY_INLINE Vector normalized(Vector directions) {
     return Div(directions, Sqrt(Add(squared, Shuffle1032(squared))));
 }
 
+/// A few vertices go through each step together. One long chain for each would leave the processor waiting.
 template <bool with_tangents>
 HWY_NOINLINE void skin_vertices(const SkinJob job) {
+    constexpr std::size_t batch = 16;
     const VertexLayout& layout = job.layout;
-    for (std::size_t vertex = 0; vertex < job.count; vertex += at_once) {
-        const std::size_t next = std::min(vertex + 1, job.count - 1);
-        const Matrices matrices = blend_matrices(job, vertex * job.influence_step, next * job.influence_step);
-        const std::size_t first = vertex * layout.stride;
-        const std::size_t second = next * layout.stride;
-        const auto carried = [&](std::uint32_t offset, float w) HWY_ATTR {
-            return carry(matrices, job.from + first + offset, job.from + second + offset, w);
-        };
-        const Vector positions = carried(layout.position, 1);
-        const Vector normals = normalized(carried(layout.normal, 0));
-        store(positions, job.to + first + layout.position, job.to + second + layout.position);
-        store(normals, job.to + first + layout.normal, job.to + second + layout.normal);
-        if constexpr (with_tangents) {
-            store(normalized(carried(layout.tangent, 0)), job.to + first + layout.tangent, job.to + second + layout.tangent);
-            for (const std::size_t handedness : {first + layout.tangent + 12, second + layout.tangent + 12}) {
-                std::memmove(job.to + handedness, job.from + handedness, sizeof(float));
+    std::array<Matrices, batch> matrices;
+    std::array<Vector, batch> directions;
+    for (std::size_t start = 0; start < job.count; start += batch * at_once) {
+        const std::size_t steps = std::min(batch, (job.count - start + at_once - 1) / at_once);
+        const auto each = [&](auto visit) HWY_ATTR {
+            for (std::size_t step = 0; step < steps; ++step) {
+                const std::size_t vertex = start + step * at_once;
+                visit(step, vertex, vertex + (vertex + 1 < job.count ? 1 : 0));
             }
+        };
+        const auto from = [&](std::size_t vertex, std::uint32_t offset) {
+            return job.from + vertex * layout.stride + offset;
+        };
+        const auto to = [&](std::size_t vertex, std::uint32_t offset) {
+            return job.to + vertex * layout.stride + offset;
+        };
+        const auto store_directions = [&](std::uint32_t offset) HWY_ATTR {
+            each([&](std::size_t step, std::size_t first, std::size_t second)
+                     HWY_ATTR { store(normalized(directions[step]), to(first, offset), to(second, offset)); });
+        };
+        each([&](std::size_t step, std::size_t first, std::size_t second) HWY_ATTR {
+            matrices[step] = blend_matrices(job, first * job.influence_step, second * job.influence_step);
+        });
+        each([&](std::size_t step, std::size_t first, std::size_t second) HWY_ATTR {
+            directions[step] = carry(matrices[step], from(first, layout.normal), from(second, layout.normal), 0);
+            store(carry(matrices[step], from(first, layout.position), from(second, layout.position), 1),
+                  to(first, layout.position), to(second, layout.position));
+        });
+        store_directions(layout.normal);
+        if constexpr (with_tangents) {
+            each([&](std::size_t step, std::size_t first, std::size_t second) HWY_ATTR {
+                directions[step] =
+                    carry(matrices[step], from(first, layout.tangent), from(second, layout.tangent), 0);
+                for (const std::size_t vertex : {first, second}) {
+                    std::memmove(to(vertex, layout.tangent + 12), from(vertex, layout.tangent + 12), sizeof(float));
+                }
+            });
+            store_directions(layout.tangent);
         }
     }
 }

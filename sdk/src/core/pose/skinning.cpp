@@ -70,7 +70,7 @@ Result<void> Pose::skin(std::uint32_t node, std::span<const std::byte> blended, 
     if (node >= model.nodes().size() || model.nodes()[node].mesh == no_index) {
         return invalid("node ", node, " has no mesh");
     }
-    const Mesh& mesh = model.meshes()[model.nodes()[node].mesh].source();
+    const Mesh& mesh = model.meshes()[model.nodes()[node].mesh].geometry();
     LIKENESS_TRY(check_layout(mesh, layout, NormalMode::renormalized));
     LIKENESS_TRY(check_buffer(mesh, layout, std::min(blended.size(), posed.size())));
     const std::span<const glm::mat4> joints = skinning(model.nodes()[node].skin);

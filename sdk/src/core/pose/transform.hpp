@@ -24,6 +24,12 @@ struct Transform {
 /// Of an affine transform. One that flattens space is taken to only move it.
 [[nodiscard]] glm::mat4 invert(const glm::mat4& matrix);
 
+/// outer * inner, where `inner` is affine. GLM's own product is a call, and does a third more.
+[[nodiscard]] inline glm::mat4 chained(const glm::mat4& outer, const glm::mat4& inner) {
+    const auto axis = [&](const glm::vec4& own) { return outer[0] * own.x + outer[1] * own.y + outer[2] * own.z; };
+    return {axis(inner[0]), axis(inner[1]), axis(inner[2]), axis(inner[3]) + outer[3]};
+}
+
 [[nodiscard]] inline glm::vec3 origin_of(const glm::mat4& matrix) {
     return matrix[3];
 }

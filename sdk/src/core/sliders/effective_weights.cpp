@@ -29,7 +29,11 @@ public:
           factors_(graph().curves.size(), std::numeric_limits<float>::quiet_NaN()),
           changed_(layout_.size),
           changed_drivers_(layout_.parameters->drivers.size()),
-          revision_(revision) {}
+          revision_(revision) {
+        for (std::uint32_t node = 0; node < table_->nodes.size(); ++node) {
+            nodes_.resize(layout_.firsts[node + 1], node);
+        }
+    }
 
     [[nodiscard]] bool suits(const MorphShapes& shapes) const {
         return Access::targets(shapes.weights()) == table_ && Access::parameter_cache(shapes) == cache_;
@@ -39,7 +43,9 @@ public:
     /// After a failure the slots stay listed, so the next update sums them again.
     Result<void> update(const MorphShapes& shapes, std::span<const AnimationLayer> layers) {
         const auto& values = Access::values(shapes.weights());
-        for (std::size_t node = 0; node < values.size(); ++node) {
+        const bool edited =
+            std::exchange(digest_, Access::digest(shapes.weights())) != Access::digest(shapes.weights());
+        for (std::size_t node = 0; node < values.size() && edited; ++node) {
             take_raw(values[node], layout_.firsts[node]);
         }
         take_raw(Access::macros(shapes), layout_.firsts.back());
@@ -54,9 +60,10 @@ public:
 
     [[nodiscard]] NodeWeights of_node(NodeId node) const {
         const std::uint32_t place = table_->find_node(node);
-        return place == no_index ? NodeWeights{}
-                                 : NodeWeights{{weights_.data() + layout_.firsts[place], table_->owners[place].size()},
-                                               revisions_[place]};
+        return place == no_index
+                   ? NodeWeights{}
+                   : NodeWeights{{weights_.data() + layout_.firsts[place], table_->owners[place].size()},
+                                 revisions_[place]};
     }
 
 private:
@@ -64,9 +71,17 @@ private:
     [[nodiscard]] float posed(std::uint32_t slot) const { return animation_[slot] + raw_[slot]; }
 
     void take_raw(std::span<const float> values, std::uint32_t first) {
-        for (std::size_t i = 0; (i += first_difference(values.subspan(i), raw_.data() + first + i)) < values.size(); ++i) {
-            raw_[first + i] = values[i];
-            changed_.insert(first + static_cast<std::uint32_t>(i));
+        std::array<std::uint64_t, 16> differing;
+        for (std::size_t start = 0; start < values.size(); start += 64 * differing.size()) {
+            const std::size_t count = std::min(values.size() - start, 64 * differing.size());
+            const bool any = compare_weights(&values[start], &raw_[first + start], count, differing.data());
+            for (std::size_t word = 0; any && 64 * word < count; ++word) {
+                for (std::uint64_t left = differing[word]; left != 0; left &= left - 1) {
+                    const std::size_t index = start + 64 * word + static_cast<std::size_t>(std::countr_zero(left));
+                    raw_[first + index] = values[index];
+                    changed_.insert(first + static_cast<std::uint32_t>(index));
+                }
+            }
         }
     }
 
@@ -87,7 +102,8 @@ private:
             for (const std::uint32_t curve : graph().inputs[input].curves) {
                 const float factor = evaluate_curve(graph().curves[curve].points, value);
                 if (std::exchange(factors_[curve], factor) != factor) {
-                    std::ranges::for_each(graph().curves[curve].drivers, [&](auto each) { changed_drivers_.insert(each); });
+                    std::ranges::for_each(graph().curves[curve].drivers,
+                                          [&](auto each) { changed_drivers_.insert(each); });
                 }
             }
         }
@@ -106,15 +122,11 @@ private:
         changed_drivers_.clear();
     }
 
-    [[nodiscard]] std::size_t node_of(std::uint32_t slot) const {
-        return static_cast<std::size_t>(std::ranges::upper_bound(layout_.firsts, slot) - layout_.firsts.begin() - 1);
-    }
-
     /// Checks every sum before it copies any. A node's revision grows only if one of its weights differs.
     Result<void> publish() {
         for (const std::uint32_t slot : changed_.members()) {
             if (slot < weights_.size() && !std::isfinite(posed(slot) + driven_[slot])) {
-                const std::size_t node = node_of(slot);
+                const std::size_t node = nodes_[slot];
                 return invalid("animation or drivers make the weight of ",
                                quote(table_->names[table_->owners[node][slot - layout_.firsts[node]]]),
                                " too large or not a number");
@@ -124,7 +136,7 @@ private:
         for (const std::uint32_t slot : changed_.members()) {
             if (slot < weights_.size() && weights_[slot] != posed(slot) + driven_[slot]) {
                 weights_[slot] = posed(slot) + driven_[slot];
-                revisions_[node_of(slot)] = revision_;
+                revisions_[nodes_[slot]] = revision_;
             }
         }
         changed_.clear();
@@ -135,7 +147,8 @@ private:
     std::shared_ptr<const ParameterCache> cache_;
     SlotLayout layout_;
     LayerSums animation_;
-    std::vector<float> raw_;  // By slot, like the next two.
+    std::vector<float> raw_;  // By slot, like the next three.
+    std::vector<std::uint32_t> nodes_;
     std::vector<float> driven_;
     std::vector<float> weights_;
     std::vector<std::uint64_t> revisions_;  // By node.
@@ -144,6 +157,7 @@ private:
     IndexSet changed_;
     IndexSet changed_drivers_;
     std::uint64_t revision_;
+    std::uint64_t digest_ = 0;  // Of the raw weights.
     bool has_driven_ = false;
 };
 

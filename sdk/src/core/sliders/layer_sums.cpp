@@ -8,12 +8,14 @@ namespace {
 /// A glTF clip has a track for every target of a mesh, and few of them move. Loading leaves the others two keys.
 bool stays_at_rest(const WeightTrack& track) {
     return track.keys.size() == 2 && track.keys[0].value == track.rest && track.keys[1].value == track.rest &&
-           track.interpolation != Interpolation::cubic_spline;
+           (track.interpolation != Interpolation::cubic_spline ||
+            (track.keys[0].out_tangent == 0 && track.keys[1].in_tangent == 0));
 }
 
 }  // namespace
 
-SlotLayout::SlotLayout(const TargetTable& target_table, const ParameterTable& parameter_table, std::size_t macro_count)
+SlotLayout::SlotLayout(const TargetTable& target_table, const ParameterTable& parameter_table,
+                       std::size_t macro_count)
     : targets(&target_table), parameters(&parameter_table), firsts{0} {
     for (const std::vector<std::uint32_t>& owners : target_table.owners) {
         firsts.push_back(firsts.back() + static_cast<std::uint32_t>(owners.size()));

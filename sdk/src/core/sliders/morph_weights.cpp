@@ -5,6 +5,7 @@
 #include "core/support/errors.hpp"
 #include "core/support/name_map.hpp"
 
+#include <bit>
 #include <cassert>
 #include <cmath>
 
@@ -112,9 +113,9 @@ Result<void> MorphWeights::add(std::string_view target, const TargetBinding& bin
     table.bindings[named->second].push_back(binding);
     table.slots[named->second].push_back({node, binding.index});
     table.fingerprint = hash_text(cat(target, '\0', binding.node, ':', binding.index, ';'), table.fingerprint);
-    values_[node][binding.index] = binding.initial;
+    store(node, binding.index, binding.initial);
     if (const float present = read(named->second); present != table.bindings[named->second].front().initial) {
-        values_[node][binding.index] = present;
+        store(node, binding.index, present);
     }
     return {};
 }
@@ -139,16 +140,30 @@ float MorphWeights::read(std::uint32_t target) const {
     return values_[first.node][first.index];
 }
 
+/// The digest is a sum over the slots, in which a zero counts for nothing, so it depends on the values alone.
+void MorphWeights::store(std::uint32_t node, std::uint32_t index, float weight) {
+    const auto share = [&](float value) {
+        // SplitMix64's finaliser.
+        std::uint64_t bits =
+            (std::uint64_t{node} << 16U | index) * 0x9E3779B97F4A7C15 + std::bit_cast<std::uint32_t>(value);
+        bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9;
+        bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EB;
+        return value == 0 ? 0 : bits ^ (bits >> 31U);
+    };
+    digest_ += share(weight) - share(values_[node][index]);
+    values_[node][index] = weight;
+}
+
 void MorphWeights::write(std::uint32_t target, float weight) {
     for (const WeightSlot slot : table_->slots[target]) {
-        values_[slot.node][slot.index] = weight + 0.0F;  // No negative zero, which presets would print.
+        store(slot.node, slot.index, weight + 0.0F);  // No negative zero, which presets would print.
     }
 }
 
 void MorphWeights::restore(std::uint32_t target) {
     const auto& slots = table_->slots[target];
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        values_[slots[i].node][slots[i].index] = table_->bindings[target][i].initial;
+        store(slots[i].node, slots[i].index, table_->bindings[target][i].initial);
     }
 }
 

@@ -12,6 +12,8 @@ struct AppearanceSlots;
 struct Access {
     /// Makes and lays out a deferred mesh, which the next two do not.
     static const MorphMeshData& data(const MorphMesh& mesh);
+    static MorphMeshData& unshared_data(MorphMesh& mesh) { return *mesh.data_; }
+    static bool is_compact(const MorphMesh& mesh);
     /// See MeshRecipe. For any other mesh, its source and null.
     static const Mesh& draft(const MorphMesh& mesh);
     static const std::vector<NamedValue>* deferred_targets(const MorphMesh& mesh);
@@ -28,8 +30,11 @@ struct Access {
     static const std::shared_ptr<TargetTable>& targets(const MorphWeights& weights) { return weights.table_; }
     static TargetTable& own_targets(MorphShapes& shapes) { return shapes.weights_.unshared_table(); }
     static const std::vector<std::vector<float>>& values(const MorphWeights& weights) { return weights.values_; }
+    static std::uint64_t digest(const MorphWeights& weights) { return weights.digest_; }
     static const ParameterTable& parameters(const MorphShapes& shapes) { return shapes.table(); }
-    static const std::shared_ptr<ParameterCache>& parameter_cache(const MorphShapes& shapes) { return shapes.cache_; }
+    static const std::shared_ptr<ParameterCache>& parameter_cache(const MorphShapes& shapes) {
+        return shapes.cache_;
+    }
     static const AppearanceSlots& slots(const Appearance& appearance);
     static Result<Appearance> appearance_of(MorphShapes shapes, const Controls& controls,
                                             std::size_t stated_colors);

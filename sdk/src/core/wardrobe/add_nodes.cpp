@@ -176,10 +176,12 @@ private:
         }
         if (garment) {
             node.mesh = static_cast<std::uint32_t>(assembly_.storage.meshes.size());
-            assembly_.storage.meshes.push_back(deferred_mesh({{garment, &garment->own.source()},
-                                                              garment->targets,
-                                                              [garment] { return fit_garment(*garment); },
-                                                              record_.first_material}));
+            assembly_.storage.meshes.push_back(deferred_mesh(
+                {{garment, &garment->own.source()},
+                 garment->targets,
+                 [garment] { return fit_garment(*garment); },
+                 record_.first_material,
+                 Access::is_compact(wearer_.body.meshes()[wearer_.body.nodes()[wearer_.main_node].mesh])}));
         }
         if (!all_moderate<glm::mat4>({&node.transform, 1})) {
             refuse(ErrorCode::invalid_argument, "node ", quote(own.name), " is too far from its joint");
@@ -249,7 +251,17 @@ private:
                 list.push_back(target);
             }
         }
+        std::uint64_t hash = hash_text("");
+        for (const NamedValue& target : list) {
+            hash = hash_text(target.name + '\0', hash);
+        }
+        const bool has_own = garment.hold == Hold::rigid || list.size() != wearer_.targets->size();
         garment.targets = std::make_shared<const TargetList>(std::move(list));
+        const auto& first =
+            has_own ? garment.targets : assembly_.target_lists.emplace(hash, garment.targets).first->second;
+        if (std::ranges::equal(*first, *garment.targets, {}, &NamedValue::name, &NamedValue::name)) {
+            garment.targets = first;
+        }
     }
 
     /// Catches a garment in other units, or left at another origin.

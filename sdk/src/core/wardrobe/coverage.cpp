@@ -93,7 +93,7 @@ private:
     /// By vertex: whether the joints that `counts` accepts carry most of it.
     template <class Counts>
     [[nodiscard]] std::vector<bool> carried_by(std::uint32_t node, Counts counts) const {
-        const Mesh& mesh = model_.meshes()[model_.nodes()[node].mesh].source();
+        const Mesh& mesh = model_.meshes()[model_.nodes()[node].mesh].geometry();
         const std::uint32_t skin = model_.nodes()[node].skin;
         std::vector<bool> carried(mesh.positions.size(), counts(model_.nodes()[node].parent));
         if (skin != no_index && !mesh.joints.empty()) {
@@ -122,15 +122,17 @@ private:
                                                    const Placement& placement) const {
         std::vector<bool> loose = carried_by(
             node, [&](std::uint32_t joint) { return joint != no_index && joint >= wardrobe_.body.nodes().size(); });
-        for (const MorphTarget& target : mesh.targets) {
-            if (wardrobe_.body.default_appearance().shapes().weights().contains(target.name)) {
+        for (std::size_t index = 0; index < mesh.targets.size(); ++index) {
+            if (wardrobe_.body.default_appearance().shapes().weights().contains(mesh.targets[index].name)) {
                 continue;
             }
-            for (std::size_t i = 0; i < target.positions.size(); ++i) {
-                const glm::vec3 move = glm::mat3(placement.matrix(target.vertices[i])) * target.positions[i];
-                loose[target.vertices[i]] =
-                    loose[target.vertices[i]] || glm::length(move) > 0.01F * wardrobe_.wearer->size;
-            }
+            visit_target(model_.meshes()[model_.nodes()[node].mesh], index, [&](const MorphTarget& target) {
+                for (std::size_t i = 0; i < target.positions.size(); ++i) {
+                    const glm::vec3 move = glm::mat3(placement.matrix(target.vertices[i])) * target.positions[i];
+                    loose[target.vertices[i]] =
+                        loose[target.vertices[i]] || glm::length(move) > 0.01F * wardrobe_.wearer->size;
+                }
+            });
         }
         return loose;
     }
@@ -149,7 +151,7 @@ private:
             pose_ = rest_pose(model_);
             static_cast<void>(weights_.update(model_.default_appearance().shapes()));
         }
-        const Mesh& mesh = model_.meshes()[model_.nodes()[node].mesh].source();
+        const Mesh& mesh = model_.meshes()[model_.nodes()[node].mesh].geometry();
         const Placement placement(model_, pose_, node);
         const std::vector<bool> loose = only_covering ? loose_vertices(node, mesh, placement) : std::vector<bool>();
         for (const Primitive& primitive : mesh.primitives) {

@@ -41,6 +41,8 @@ struct Assembly {
     NameMap<std::size_t> node_names;       // Those taken.
     std::uint32_t shared_skin = no_index;  // The wearer's, once the model has it.
     std::vector<std::string> warnings;     // Of the add-on in hand.
+    /// Of add-ons with no targets but the body's, by hash. Those that list them alike share their weights.
+    std::unordered_map<std::uint64_t, std::shared_ptr<const TargetList>> target_lists;
 };
 
 /// Appends the add-on's meshes, with the joints, skins and clips that they need.

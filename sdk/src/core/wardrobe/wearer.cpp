@@ -1,5 +1,6 @@
 #include "core/wardrobe/wearer.hpp"
 
+#include "core/blend/morph_mesh_data.hpp"
 #include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/pose/placement.hpp"
@@ -13,7 +14,7 @@ namespace likeness::detail {
 namespace {
 
 const Mesh& mesh_at(const Model& model, std::uint32_t node) {
-    return model.meshes()[model.nodes()[node].mesh].source();
+    return model.meshes()[model.nodes()[node].mesh].geometry();
 }
 
 bool is_skinned(const Model& model, std::uint32_t node) {
@@ -168,12 +169,13 @@ void Wearer::for_each_delta(const std::string& target,
         if (node == nodes.end() || *node != binding.node) {
             continue;
         }
-        const MorphTarget& own = mesh_at(body, *node).targets[binding.index];
-        for (std::size_t i = 0; i < own.positions.size(); ++i) {
-            const std::uint32_t vertex =
-                made.firsts[static_cast<std::size_t>(node - nodes.begin())] + own.vertices[i];
-            visit(vertex, made.to_scene[vertex] * own.positions[i]);
-        }
+        visit_target(body.meshes()[body.nodes()[*node].mesh], binding.index, [&](const MorphTarget& own) {
+            for (std::size_t i = 0; i < own.positions.size(); ++i) {
+                const std::uint32_t vertex =
+                    made.firsts[static_cast<std::size_t>(node - nodes.begin())] + own.vertices[i];
+                visit(vertex, made.to_scene[vertex] * own.positions[i]);
+            }
+        });
     }
 }
 

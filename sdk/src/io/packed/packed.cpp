@@ -1,14 +1,17 @@
 #include "io/packed/packed.hpp"
 
-#include <algorithm>
 #include <likeness/core/limits.hpp>
 #include <likeness/preset/controls_file.hpp>
 
+#include "core/geometry/mesh_math.hpp"
 #include "core/model/model_storage.hpp"
 #include "core/support/access.hpp"
 #include "core/wardrobe/flatten.hpp"
 #include "io/decode_budget.hpp"
 #include "preset/files/byte_stream.hpp"
+
+#include <algorithm>
+#include <utility>
 
 // The payload is the fields named below, in order and little-endian, each list after a 32-bit count. Version 1 ends
 // after the warnings. The blender's layout is not stored. A change to any field needs a new version, and a reader
@@ -34,8 +37,12 @@ void fields(auto& io, Is<Mesh> auto& mesh) {
        mesh.joint_weights, mesh.primitives, mesh.targets, mesh.weights);
 }
 
-void fields(auto& io, const MorphMesh& mesh) {
-    io(mesh.source());
+void fields(auto& io, Is<JointOffset> auto& offset) {
+    io(offset.joint, offset.offset);
+}
+
+void fields(auto& io, Is<TargetJoints> auto& joints) {
+    io(joints.target, joints.offsets);
 }
 
 void fields(auto& io, Is<Node> auto& node) {
@@ -85,15 +92,50 @@ void fields(auto& io, Is<HumanoidMap> auto& map) {
     }
 }
 
-/// What version 2 adds.
-void later_fields(auto& io, auto& data, auto& added_colors, auto& added_parts) {
+/// By mesh and target: the first target with the same deltas. The others are stored as names alone.
+using Originals = std::vector<std::vector<std::uint32_t>>;
+
+std::vector<Mesh> without_copies(std::span<const MorphMesh> meshes, Originals& originals) {
+    std::vector<Mesh> lean;
+    for (const MorphMesh& mesh : meshes) {
+        std::vector<MorphTarget>& targets = lean.emplace_back(mesh.source()).targets;
+        originals.push_back(find_originals(targets));
+        for (std::size_t target = 0; target < targets.size(); ++target) {
+            if (originals.back()[target] != target) {
+                targets[target] = MorphTarget{targets[target].name};
+            }
+        }
+    }
+    return lean;
+}
+
+void restore_copies(const Originals& originals, std::vector<Mesh>& meshes, DecodeBudget& budget) {
+    for (std::size_t mesh = 0; mesh < std::min(meshes.size(), originals.size()); ++mesh) {
+        std::vector<MorphTarget>& targets = meshes[mesh].targets;
+        for (std::size_t target = 0; target < std::min(targets.size(), originals[mesh].size()); ++target) {
+            if (originals[mesh][target] < target) {
+                const MorphTarget& original = targets[originals[mesh][target]];
+                budget.spend([](const auto&... lists) {
+                    return (std::span(lists).size_bytes() + ...);
+                }(original.vertices, original.positions, original.normals, original.tangents, original.uvs,
+                             original.colors));
+                std::string name = std::move(targets[target].name);
+                targets[target] = original;
+                targets[target].name = std::move(name);
+            }
+        }
+    }
+}
+
+/// What version 2 adds. The controls' joint offsets are here too, as JSON is slow to read so many from.
+void later_fields(auto& io, auto& data, auto& added_colors, auto& added_parts, auto& joints, auto& originals) {
     for (auto& clip : data.clips) {
         io(clip.joints);
     }
     for (auto& material : data.materials) {
         io(material.transmission);
     }
-    io(data.humanoid, added_colors, added_parts);
+    io(data.humanoid, added_colors, added_parts, joints, originals);
 }
 
 std::vector<std::string> sorted(const NameSet& names) {
@@ -144,6 +186,7 @@ class Unpacker {
 public:
     Unpacker(const PayloadSource& payload, std::uint64_t size) : payload_(&payload), size_(size) {}
     void operator()(auto&... values) { (read(values), ...); }
+    [[nodiscard]] DecodeBudget& budget() { return budget_; }
 
 private:
     template <class Value>
@@ -201,11 +244,14 @@ Result<std::vector<std::byte>> pack_model(const Model& model, std::span<const st
     return guarded([&] {
         const Model flat = flatten(model).model;
         Packer packer;
-        packer(flat.nodes(), flat.meshes(), flat.skins(), flat.materials(), flat.images(), flat.clips(),
-               flat.faces_backward(), require(format_controls(stored_controls(flat))), warnings);
+        Originals originals;
+        Controls controls = stored_controls(flat);
+        const std::vector<TargetJoints> joints = std::exchange(controls.joints, {});
+        packer(flat.nodes(), without_copies(flat.meshes(), originals), flat.skins(), flat.materials(),
+               flat.images(), flat.clips(), flat.faces_backward(), require(format_controls(controls)), warnings);
         const ModelStorage& storage = Access::storage(flat);
         const std::array added{sorted(storage.added.colors), sorted(storage.added.parts)};
-        later_fields(packer, storage.data, added[0], added[1]);
+        later_fields(packer, storage.data, added[0], added[1], joints, originals);
         if (packer.bytes.size() > limits::model_file_bytes) {
             refuse(ErrorCode::limit_exceeded, "packed, it would pass the limit of ",
                    limits::model_file_bytes >> 20U, " MiB");
@@ -219,6 +265,7 @@ ImportedModel detail::unpack_model(const FileStream& file) {
     ImportedModel imported;
     ModelData& data = imported.data;
     std::string controls;
+    std::vector<TargetJoints> joints;
     open_packed(file, [&](const PayloadSource& payload, std::uint64_t size, std::uint32_t version) {
         Unpacker unpacker(payload, size);
         unpacker(data.nodes, data.meshes, data.skins, data.materials, data.images, data.clips, data.faces_backward,
@@ -226,11 +273,14 @@ ImportedModel detail::unpack_model(const FileStream& file) {
         if (version >= 2) {
             std::vector<std::string> colors;
             std::vector<std::string> parts;
-            later_fields(unpacker, data, colors, parts);
+            Originals originals;
+            later_fields(unpacker, data, colors, parts, joints, originals);
+            restore_copies(originals, data.meshes, unpacker.budget());
             imported.added = {{colors.begin(), colors.end()}, {parts.begin(), parts.end()}};
         }
     });
     data.controls = require(parse_controls(controls));
+    std::ranges::move(joints, std::back_inserter(data.controls.joints));
     return imported;
 }
 
