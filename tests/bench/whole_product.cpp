@@ -19,8 +19,8 @@ namespace {
 
 constexpr std::uint32_t growth = 10;
 
-void open_and_blend(const fs::path& path) {
-    const Model model = require(load_model(path)).model;
+void open_and_blend(const fs::path& path, bool compact = false) {
+    const Model model = require(load_model(path, {.compact = compact})).model;
     EffectiveWeights weights;
     require(weights.update(model.default_appearance().shapes()));
     for (std::uint32_t node = 0; node < model.nodes().size(); ++node) {
@@ -158,6 +158,7 @@ void add_product_timings(const fs::path& path, const Model& model, const Mesh& l
     require(save_file(packed, require(pack_model(model))));
     add_timing("first-blend", "gltf", [path] { open_and_blend(path); });
     add_timing("first-blend", "packed", [packed] { open_and_blend(packed); });
+    add_timing("first-blend", "packed-compact", [packed] { open_and_blend(packed, true); });
     add_solver_timings(model);
 
     ImGui::CreateContext();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <likeness/io/model_file.hpp>
-#include "core/sliders/appearance_slots.hpp"
+#include "core/model/model_storage.hpp"
 
 namespace likeness::detail {
 
@@ -11,6 +11,7 @@ struct ImportedModel {
     std::vector<std::string> warnings;
     std::shared_ptr<GltfSource> source;
     AddedSlots added;
+    Originals originals;  // See make_storage.
 };
 
 }  // namespace likeness::detail

@@ -108,13 +108,14 @@ LoadedModel open_model(ImportedModel imported, std::string_view name, const File
         add_vrm_aliases(expressions, imported.data);
     }
     imported.data.controls.add_on = imported.data.controls.add_on || role.is_add_on;
-    auto model =
-        make_storage(std::move(imported.data), role.compact).and_then([&](std::shared_ptr<ModelStorage> storage) {
-            storage->name = role.name;
-            storage->added = std::move(imported.added);
-            return finish_model(std::move(storage),
-                                controls_path.empty() ? "controls" : cat("controls with ", shown(controls_path)));
-        });
+    auto model = make_storage(std::move(imported.data), role.compact, imported.originals)
+                     .and_then([&](std::shared_ptr<ModelStorage> storage) {
+                         storage->name = role.name;
+                         storage->added = std::move(imported.added);
+                         return finish_model(std::move(storage), controls_path.empty()
+                                                                     ? "controls"
+                                                                     : cat("controls with ", shown(controls_path)));
+                     });
     if (!model) {
         const ErrorCode code = model.error().code;
         refuse(code == ErrorCode::invalid_argument ? ErrorCode::malformed : code, name, ": ",

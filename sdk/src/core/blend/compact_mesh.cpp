@@ -5,10 +5,6 @@
 namespace likeness::detail {
 namespace {
 
-bool paints(const MorphTarget& target) {
-    return !target.uvs.empty() || !target.colors.empty();
-}
-
 /// One target's deltas in one channel, by vertex.
 struct DenseDeltas {
     DenseDeltas(const BlockDeltas& deltas, std::size_t target)
@@ -53,6 +49,10 @@ struct DenseDeltas {
 };
 
 }  // namespace
+
+bool paints(const MorphTarget& target) {
+    return !target.uvs.empty() || !target.colors.empty();
+}
 
 void make_compact(MorphMeshData& mesh) {
     mesh.compact = true;

@@ -21,16 +21,15 @@ float largest_weight_for(const MorphMeshData& data) {
     return 1e18F / widest / static_cast<float>(data.source.targets.size() + 1);
 }
 
-void lay_out(MorphMeshData& data) {
+void lay_out_with(std::span<const std::uint32_t> originals, MorphMeshData& data) {
     const Mesh& mesh = data.source;
-    const std::vector<std::uint32_t> originals = find_originals(mesh.targets);
     data.shape = build_block_deltas(mesh, Channel::positions_and_normals, order_for(mesh), originals);
     if (!mesh.tangents.empty()) {
         data.tangents = build_block_deltas(mesh, Channel::tangents, data.shape.order, originals);
     }
     data.painting_targets.clear();
     for (std::uint32_t target = 0; target < mesh.targets.size(); ++target) {
-        if (!mesh.targets[target].uvs.empty() || !mesh.targets[target].colors.empty()) {
+        if (paints(mesh.targets[target])) {
             data.painting_targets.push_back(target);
         }
     }
@@ -39,16 +38,38 @@ void lay_out(MorphMeshData& data) {
     data.delta_bytes = data.shape.bytes() + (data.tangents ? data.tangents->bytes() : 0);
 }
 
+void lay_out(MorphMeshData& data) {
+    lay_out_with(find_originals(data.source.targets), data);
+}
+
 }  // namespace
 
 MorphMesh::MorphMesh(std::shared_ptr<MorphMeshData> data) : data_(std::move(data)) {}
 
-Result<MorphMesh> MorphMesh::create(Mesh mesh) try {
+Result<MorphMesh> MorphMesh::create(Mesh mesh) {
+    return make_mesh(std::move(mesh), MeshForm::whole, {});
+}
+
+Result<MorphMesh> detail::make_mesh(Mesh mesh, MeshForm form, std::span<const std::uint32_t> originals) try {
     LIKENESS_TRY(within(cat("mesh ", quote(mesh.name)), check_mesh(mesh)));
+    for (std::size_t target = 0; target < originals.size(); ++target) {
+        const MorphTarget& original = mesh.targets[originals[target]];
+        if (originals[target] != target && (form != MeshForm::compact || paints(original))) {
+            std::string name = std::move(mesh.targets[target].name);
+            mesh.targets[target] = original;
+            mesh.targets[target].name = std::move(name);
+        }
+    }
+    if (form == MeshForm::deferred) {
+        return deferred_mesh(std::move(mesh));
+    }
     auto data = std::make_shared<MorphMeshData>();
     data->source = std::move(mesh);
-    lay_out(*data);
-    return MorphMesh(std::move(data));
+    originals.empty() ? lay_out(*data) : lay_out_with(originals, *data);
+    if (form == MeshForm::compact) {
+        make_compact(*data);
+    }
+    return Access::mesh_of(std::move(data));
 } catch (const std::bad_alloc&) {
     return out_of_memory();
 }

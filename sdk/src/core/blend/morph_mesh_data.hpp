@@ -53,10 +53,14 @@ private:
     mutable std::unique_ptr<Surface> surface_;
 };
 
+enum class MeshForm : std::uint8_t { whole, compact, deferred };
+/// Checks it. If `originals` is given, as find_originals would, the other targets have only their names yet.
+[[nodiscard]] Result<MorphMesh> make_mesh(Mesh mesh, MeshForm form, std::span<const std::uint32_t> originals);
 [[nodiscard]] MorphMesh deferred_mesh(MeshRecipe recipe);
 /// For a mesh that is known to be sound. Only its blender's layout waits.
 [[nodiscard]] MorphMesh deferred_mesh(Mesh mesh);
 
+[[nodiscard]] bool paints(const MorphTarget& target);
 /// Leaves a new mesh, which nothing else has yet, with the blender's deltas alone.
 void make_compact(MorphMeshData& mesh);
 /// A target of a compact mesh, with its deltas rebuilt.

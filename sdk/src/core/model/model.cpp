@@ -148,21 +148,17 @@ Result<Model> Model::create(ModelData data) {
     });
 }
 
-Result<std::shared_ptr<ModelStorage>> detail::make_storage(ModelData data, bool compact) try {
+Result<std::shared_ptr<ModelStorage>> detail::make_storage(ModelData data, bool compact,
+                                                           const Originals& originals) try {
     auto storage = std::make_shared<ModelStorage>();
     LIKENESS_TRY(check_structure(data).map([&](auto order) { storage->parents_first = std::move(order); }));
-    for (Mesh& mesh : data.meshes) {
-        if (data.controls.add_on) {
-            LIKENESS_TRY(within(cat("mesh ", quote(mesh.name)), check_mesh(mesh)));
-            storage->meshes.push_back(deferred_mesh(std::move(mesh)));
-        } else {
-            LIKENESS_TRY(MorphMesh::create(std::move(mesh)).map([&](MorphMesh made) {
-                if (compact) {
-                    make_compact(Access::unshared_data(made));
-                }
-                storage->meshes.push_back(std::move(made));
-            }));
-        }
+    for (std::size_t index = 0; index < data.meshes.size(); ++index) {
+        const MeshForm form = data.controls.add_on ? MeshForm::deferred
+                              : compact            ? MeshForm::compact
+                                                   : MeshForm::whole;
+        LIKENESS_TRY(make_mesh(std::move(data.meshes[index]), form,
+                               originals.empty() ? std::span<const std::uint32_t>() : originals[index])
+                         .map([&](MorphMesh made) { storage->meshes.push_back(std::move(made)); }));
     }
     data.meshes.clear();
     if (data.controls.add_on) {

@@ -60,8 +60,12 @@ struct ModelStorage {
     mutable std::shared_ptr<const HumanRig> rig;
 };
 
-/// Checks the data and makes its meshes, for finish_model.
-[[nodiscard]] Result<std::shared_ptr<ModelStorage>> make_storage(ModelData data, bool compact = false);
+/// By mesh and target: the first target with the same deltas.
+using Originals = std::vector<std::vector<std::uint32_t>>;
+
+/// Checks the data and makes its meshes, for finish_model. With `originals`, the other targets have names alone.
+[[nodiscard]] Result<std::shared_ptr<ModelStorage>> make_storage(ModelData data, bool compact = false,
+                                                                 const Originals& originals = {});
 /// Needs `data`, `meshes` and `parents_first`, all sound. Errors give the controls that name.
 [[nodiscard]] Result<Model> finish_model(std::shared_ptr<ModelStorage> storage, std::string_view controls_name);
 

@@ -59,6 +59,16 @@ PoseFitter::PoseFitter(const FittedSkeleton& skeleton)
     for (const std::uint32_t node : leg_nodes_) {
         in_legs_[node] = true;
     }
+    const HumanRig& rig = *skeleton.rig;
+    const auto is_near = [&](const auto& one, const auto& other) {
+        return glm::distance(one, other) <= 1e-6F * rig.leg_length;
+    };
+    is_models_own_ =
+        std::ranges::equal(skeleton.local, rig.rest, is_near, &Transform::translation, &Transform::translation) &&
+        std::ranges::equal(skeleton.soles.influences(), rig.soles.influences(),
+                           [&](const auto& one, const auto& other) {
+                               return one.node == other.node && is_near(one.point, other.point);
+                           });
 }
 
 float PoseFitter::own_height(std::span<const Transform> local) {
@@ -91,6 +101,9 @@ float PoseFitter::mixed_height(std::span<const ClipSample> clips, float growth) 
 // A larger person does all that the model's own shape does, at a larger scale: strides, jumps and the soles'
 // height.
 void PoseFitter::fit(std::span<Transform> local, std::span<const ClipSample> clips) {
+    if (is_models_own_ && clips.empty()) {
+        return;
+    }
     const HumanRig& rig = *skeleton_->rig;
     const auto nodes = skeleton_->model.nodes();
     const bool grounded = !skeleton_->soles.empty();

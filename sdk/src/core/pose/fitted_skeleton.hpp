@@ -33,6 +33,7 @@ private:
     [[nodiscard]] float mixed_height(std::span<const ClipSample> clips, float growth);
 
     const FittedSkeleton* skeleton_;
+    bool is_models_own_ = false;            // As a finished character's is. One clip then needs no fitting.
     std::vector<std::uint32_t> leg_nodes_;  // Those that place either the model's own soles or the fitted ones.
     std::vector<bool> in_legs_;             // By node, like the next two.
     std::vector<Transform> one_clip_;

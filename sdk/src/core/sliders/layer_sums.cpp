@@ -66,7 +66,8 @@ void LayerSums::play_clip(const SlotLayout& layout, const ClipSample& sample, bo
         if (skips_resting && track.node && stays_at_rest(track)) {
             continue;
         }
-        if (const auto value = evaluate(track, sample.time)) {
+        if (const auto value = evaluate(track, sample.time);
+            value && !(skips_resting && track.node && *value == track.rest)) {
             add(layout, track.target, at_home ? track.node : std::nullopt, (*value - track.rest) * sample.weight);
         }
     }

@@ -12,7 +12,7 @@ struct AppearanceSlots;
 struct Access {
     /// Makes and lays out a deferred mesh, which the next two do not.
     static const MorphMeshData& data(const MorphMesh& mesh);
-    static MorphMeshData& unshared_data(MorphMesh& mesh) { return *mesh.data_; }
+
     static bool is_compact(const MorphMesh& mesh);
     /// See MeshRecipe. For any other mesh, its source and null.
     static const Mesh& draft(const MorphMesh& mesh);

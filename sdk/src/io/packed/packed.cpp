@@ -92,9 +92,7 @@ void fields(auto& io, Is<HumanoidMap> auto& map) {
     }
 }
 
-/// By mesh and target: the first target with the same deltas. The others are stored as names alone.
-using Originals = std::vector<std::vector<std::uint32_t>>;
-
+/// A target that repeats an earlier one is stored as its name alone.
 std::vector<Mesh> without_copies(std::span<const MorphMesh> meshes, Originals& originals) {
     std::vector<Mesh> lean;
     for (const MorphMesh& mesh : meshes) {
@@ -109,20 +107,21 @@ std::vector<Mesh> without_copies(std::span<const MorphMesh> meshes, Originals& o
     return lean;
 }
 
-void restore_copies(const Originals& originals, std::vector<Mesh>& meshes, DecodeBudget& budget) {
-    for (std::size_t mesh = 0; mesh < std::min(meshes.size(), originals.size()); ++mesh) {
-        std::vector<MorphTarget>& targets = meshes[mesh].targets;
-        for (std::size_t target = 0; target < std::min(targets.size(), originals[mesh].size()); ++target) {
-            if (originals[mesh][target] < target) {
-                const MorphTarget& original = targets[originals[mesh][target]];
-                budget.spend([](const auto&... lists) {
-                    return (std::span(lists).size_bytes() + ...);
-                }(original.vertices, original.positions, original.normals, original.tangents, original.uvs,
-                             original.colors));
-                std::string name = std::move(targets[target].name);
-                targets[target] = original;
-                targets[target].name = std::move(name);
-            }
+/// Refuses a file whose copies would be too large, and makes each original one that is not itself a copy.
+void check_originals(std::span<const Mesh> meshes, Originals& originals, DecodeBudget& budget) {
+    originals.resize(meshes.size());
+    for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
+        std::vector<std::uint32_t>& list = originals[mesh];
+        if (list.size() != meshes[mesh].targets.size()) {
+            malformed("it is damaged: a mesh's targets are miscounted");
+        }
+        for (std::uint32_t target = 0; target < list.size(); ++target) {
+            list[target] = list[target] < target ? list[list[target]] : target;
+            const MorphTarget& original = meshes[mesh].targets[list[target]];
+            const auto bytes = [](const auto&... lists) { return (std::span(lists).size_bytes() + ...); };
+            budget.spend(list[target] == target ? 0
+                                                : bytes(original.vertices, original.positions, original.normals,
+                                                        original.tangents, original.uvs, original.colors));
         }
     }
 }
@@ -273,9 +272,8 @@ ImportedModel detail::unpack_model(const FileStream& file) {
         if (version >= 2) {
             std::vector<std::string> colors;
             std::vector<std::string> parts;
-            Originals originals;
-            later_fields(unpacker, data, colors, parts, joints, originals);
-            restore_copies(originals, data.meshes, unpacker.budget());
+            later_fields(unpacker, data, colors, parts, joints, imported.originals);
+            check_originals(data.meshes, imported.originals, unpacker.budget());
             imported.added = {{colors.begin(), colors.end()}, {parts.begin(), parts.end()}};
         }
     });
