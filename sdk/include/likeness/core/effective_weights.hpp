@@ -31,8 +31,8 @@ public:
     EffectiveWeights& operator=(EffectiveWeights&& other) noexcept;
     ~EffectiveWeights();
 
-    /// Applies the layers from first to last, and redoes only what differs from the last update, so keep one for each
-    /// character. Allocates only when the layout of `shapes` is new to it.
+    /// Applies the layers from first to last, and redoes only what differs from the last update, so keep one for
+    /// each character. Allocates only when the layout of `shapes` is new to it.
     [[nodiscard]] Result<void> update(const MorphShapes& shapes, std::span<const AnimationLayer> layers = {});
     /// Empty for a node with no targets.
     [[nodiscard]] NodeWeights of_node(NodeId node) const;

@@ -25,8 +25,8 @@ float diagonal_of(const Mesh& mesh) {
 /// In the order of the slots, so that writing a block reads one line of memory after another.
 void copy_base(const Mesh& mesh, Channel channel, BlockDeltas& deltas) {
     deltas.base.resize(deltas.chunk_count * chunk_blocks);
- deltas.rest.reserve(deltas.order.vertices.size());
- deltas.rest_bounds.resize(deltas.base.size());
+    deltas.rest.reserve(deltas.order.vertices.size());
+    deltas.rest_bounds.resize(deltas.base.size());
     for (std::size_t slot = 0; slot < deltas.order.vertices.size(); ++slot) {
         const std::size_t vertex = deltas.order.vertices[slot];
         glm::vec3 direction = mesh.normals.empty() ? glm::vec3(0, 0, 1) : mesh.normals[vertex];
@@ -91,7 +91,8 @@ void find_patches(std::size_t target_count, BlockDeltas& deltas) {
     ByTarget<Patch> of_blocks;
     for (std::size_t first = 0; first < deltas.order.vertices.size(); first += block_vertices) {
         for (const std::uint32_t vertex : std::span(deltas.order.vertices).subspan(first, block_vertices)) {
-            const Patch patch{static_cast<std::uint32_t>(vertex / chunk_vertices), 1U << (vertex / block_vertices % chunk_blocks)};
+            const Patch patch{static_cast<std::uint32_t>(vertex / chunk_vertices),
+                              1U << (vertex / block_vertices % chunk_blocks)};
             if (of_blocks.items.size() == of_blocks.starts.back() || of_blocks.items.back().chunk != patch.chunk) {
                 of_blocks.items.push_back(patch);
             }
@@ -145,7 +146,8 @@ VertexOrder order_for(const Mesh& mesh) {
     return order_vertices(mesh.positions, mesh.targets.empty() ? 0 : diagonal_of(mesh) * twin_tolerance);
 }
 
-BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order, std::span<const std::uint32_t> originals) {
+BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder order,
+                               std::span<const std::uint32_t> originals) {
     assert(order.vertices.size() == chunks_for(mesh.positions.size()) * chunk_vertices);
     const float diagonal = diagonal_of(mesh);
     BlockDeltas deltas;
@@ -166,8 +168,10 @@ BlockDeltas build_block_deltas(const Mesh& mesh, Channel channel, VertexOrder or
     for (std::size_t index = 0; index < mesh.targets.size(); ++index) {
         const MorphTarget& target = mesh.targets[index];
         if (const std::uint32_t original = originals[index]; original != index) {
-            for (std::uint32_t run = deltas.places.starts[original]; run < deltas.places.starts[original + 1]; ++run) {
-                deltas.places.items.push_back({deltas.places.items[run].sheet, static_cast<std::uint32_t>(runs.size())});
+            for (std::uint32_t run = deltas.places.starts[original]; run < deltas.places.starts[original + 1];
+                 ++run) {
+                deltas.places.items.push_back(
+                    {deltas.places.items[run].sheet, static_cast<std::uint32_t>(runs.size())});
                 runs.push_back(runs[run]);
             }
         } else if (channel == Channel::tangents) {

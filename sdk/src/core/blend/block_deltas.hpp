@@ -73,13 +73,13 @@ struct BlockDeltas {
     /// By slot: the base again, with a unit direction, as it is written where nothing moves it.
     std::vector<std::array<glm::vec3, 2>> rest;
     std::vector<Bounds> rest_bounds;  // By block.
-    std::vector<WordBlock> blocks;  // Target by target, then a spare: the kernel fetches one past a run.
+    std::vector<WordBlock> blocks;    // Target by target, then a spare: the kernel fetches one past a run.
     std::vector<Carry> carries{Carry{}};
     std::vector<Run> runs;                 // By sheet, then by target.
     std::vector<std::uint64_t> present;    // For each sheet, the set of targets that have a run there.
     std::vector<std::uint32_t> first_run;  // For each word of `present`.
     ByTarget<RunPlace> places;
-    ByTarget<Patch> patches;  // What a change of the target's weight rewrites.
+    ByTarget<Patch> patches;                  // What a change of the target's weight rewrites.
     std::vector<std::uint32_t> block_counts;  // By target: how many blocks of words it reads.
 
     /// Sums start here, in the middle of a binade, so that every term rounds to one grid. They

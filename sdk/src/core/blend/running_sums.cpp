@@ -111,7 +111,9 @@ void RunningSums::update(const WeightUpdate& change, const ChannelOutput& output
     const bool many = change.changed.size() > 4 && costs_less_afresh(change);
     for (const std::uint32_t target : change.changed) {
         for (const RunPlace place : deltas_->places.of(target)) {
-            drag(place, change.old_weights[target], change.new_weights[target], many); } for (const Patch patch : deltas_->patches.of(target)) {
+            drag(place, change.old_weights[target], change.new_weights[target], many);
+        }
+        for (const Patch patch : deltas_->patches.of(target)) {
             written[patch.chunk] |= patch.blocks;
         }
     }

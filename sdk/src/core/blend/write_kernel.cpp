@@ -23,7 +23,6 @@ using Vector = hn::Vec<Floats>;
 
 constexpr std::size_t lanes = hn::MaxLanes(Floats());
 
-
 /// One attribute, for as many vertices as a vector holds.
 struct Triple {
     Vector x;
@@ -186,7 +185,8 @@ HWY_NOINLINE void copy_rest(const BlockDeltas& deltas, std::size_t chunk, std::u
         for (std::size_t lane = 0; lane < block_vertices; ++lane) {
             std::memcpy(out + vertices[lane] * stride, rest + lane, sizeof(*rest));
         }
-        grown = {glm::min(grown.min, deltas.rest_bounds[block].min), glm::max(grown.max, deltas.rest_bounds[block].max)};
+        grown = {glm::min(grown.min, deltas.rest_bounds[block].min),
+                 glm::max(grown.max, deltas.rest_bounds[block].max)};
     }
     if (bounds != nullptr) {
         *bounds = grown;

@@ -11,7 +11,7 @@ std::string_view raw_text(const std::vector<Value>& values) {
 
 auto raw_deltas(const MorphTarget& target) {
     return std::array{raw_text(target.positions), raw_text(target.vertices), raw_text(target.normals),
-                      raw_text(target.tangents), raw_text(target.uvs), raw_text(target.colors)};
+                      raw_text(target.tangents),  raw_text(target.uvs),      raw_text(target.colors)};
 }
 
 /// Of a few places alone, since most targets have no copy and need not be read.

@@ -23,7 +23,7 @@ struct PoseState {
     std::vector<Transform> mixed;  // It becomes `transforms` only once it is known to be finite.
     std::vector<Transform> transforms;
     std::vector<bool> driven;  // It becomes `moved` in the same way.
-    std::vector<bool> moved;  // The others keep their bind matrices, with any shear.
+    std::vector<bool> moved;   // The others keep their bind matrices, with any shear.
     std::vector<glm::mat4> local;
     std::vector<glm::mat4> world;
     std::vector<std::vector<glm::mat4>> skinning;  // By skin, then by joint.

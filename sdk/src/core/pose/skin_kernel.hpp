@@ -6,8 +6,8 @@
 
 namespace likeness::detail {
 
-/// Vertices to carry through four joints each. Every index is one of `matrices`, which are affine and do not shear or
-/// mirror, and the layout has a position and a normal.
+/// Vertices to carry through four joints each. Every index is one of `matrices`, which are affine and do not shear
+/// or mirror, and the layout has a position and a normal.
 struct SkinJob {
     const glm::mat4* matrices = nullptr;
     const glm::u16vec4* joints = nullptr;

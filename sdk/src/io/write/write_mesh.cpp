@@ -34,7 +34,9 @@ namespace {
 Json write_targets(const Mesh& mesh, const AccessorSink& add) {
     Json targets = Json::array();
     for (const std::uint32_t original : find_originals(mesh.targets)) {
-        targets.push_back(original < targets.size() ? targets[original] : write_target(mesh.targets[original], mesh.positions.size(), add));
+        targets.push_back(original < targets.size()
+                              ? targets[original]
+                              : write_target(mesh.targets[original], mesh.positions.size(), add));
     }
     return targets;
 }
