@@ -45,7 +45,7 @@ public:
     TemporaryFolder folder;
 };
 
-inline std::uint32_t node_called(const Model& model, std::string_view name) {
+inline std::uint32_t imported_node(const Model& model, std::string_view name) {
     return static_cast<std::uint32_t>(std::ranges::find(model.nodes(), name, &Node::name) - model.nodes().begin());
 }
 

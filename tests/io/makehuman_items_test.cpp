@@ -38,7 +38,7 @@ TEST(MakeHumanItems, ClothesStackByDepthAndThenByUuid) {
             .model;
     Appearance look = model.default_appearance();
     const auto corners = [&](const char* name) {
-        return model.visible_indices(look, node_called(model, name))[0].size();
+        return model.visible_indices(look, imported_node(model, name))[0].size();
     };
     EXPECT_THAT((std::array{corners("b"), corners("a"), corners("z")}), ElementsAre(3, 0, 0));
     ok(look.set_part("b", "none"));
@@ -122,7 +122,7 @@ TEST(MakeHumanItems, AVertexWithNoWeightGoesToTheRoot) {
     const Downloads downloads;
     downloads.write("clothes/suit/w.mhw", R"({"weights": {"top": [[0, 1]], "not_a_bone": [[1, 1]]}})");
     const Model model = downloads.wearing({downloads.item("clothes/suit", "vertexboneweights_file W.mhw\n")}).model;
-    const Mesh& suit = mesh_of(model, node_called(model, "suit"));
+    const Mesh& suit = mesh_of(model, imported_node(model, "suit"));
     EXPECT_EQ(model.nodes()[suit.joints[0].x].name, "top");
     EXPECT_EQ(model.nodes()[suit.joints[1].x].name, "root");
 }
@@ -138,7 +138,7 @@ TEST(MakeHumanItems, CustomTargetsAreSlidersThatKeepTheSolesDown) {
     const Appearance look =
         saved_character(imported.model, "modifier custom/long legs 0.5\nmodifier custom/ear-decr 1");
     EXPECT_EQ(ok(look.shapes().get("ear")), -1);
-    const std::uint32_t body = node_called(imported.model, "Body");
+    const std::uint32_t body = imported_node(imported.model, "Body");
     const Reference shape(mesh_of(imported.model, body), effective(look.shapes()).of_node(body).weights);
     EXPECT_NEAR(shape.positions[0].y, 0, 1e-6);
     EXPECT_NEAR(shape.positions[2].y, 1.64 + 0.1, 1e-5);

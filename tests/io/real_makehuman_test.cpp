@@ -39,7 +39,7 @@ void expect_makehumans_result(const Model& model, const Json& expected) {
     for (const auto& [path, weight] : expected["weights"].items()) {
         stated[path.substr(path.rfind('/') + 1)] = weight;
     }
-    const std::size_t body = node_called(model, "Body");
+    const std::size_t body = imported_node(model, "Body");
     for (std::size_t i = 0; i < mesh_of(model, body).targets.size(); ++i) {
         EXPECT_NEAR(weights.of_node(body).weights[i], stated[mesh_of(model, body).targets[i].name], 1e-5);
     }
@@ -50,23 +50,23 @@ void expect_makehumans_result(const Model& model, const Json& expected) {
     for (const auto& [vertex, point] : expected["vertices"].items()) {
         EXPECT_TRUE(near(shape.positions[std::stoul(vertex)], in_metres(point), 1e-4F));
     }
-    const std::size_t eyes = node_called(model, "Eyes");
+    const std::size_t eyes = imported_node(model, "Eyes");
     EXPECT_TRUE(near(Reference(mesh_of(model, eyes), weights.of_node(eyes).weights).positions[0],
                      in_metres(expected["eye_proxy_vertex0"]), 1e-4F));
     const BindPose pose = fit_bind_pose(model, weights);
     const Json& arm = expected["upperarm01_L_rest"];
-    EXPECT_TRUE(near(pose.world[node_called(model, "head")][3], in_metres(expected["head_joint"]), 1e-4F));
-    EXPECT_TRUE(near(pose.world[node_called(model, "upperarm01.L")][3],
+    EXPECT_TRUE(near(pose.world[imported_node(model, "head")][3], in_metres(expected["head_joint"]), 1e-4F));
+    EXPECT_TRUE(near(pose.world[imported_node(model, "upperarm01.L")][3],
                      in_metres({arm[0][3], arm[1][3], arm[2][3]}), 1e-4F));
     for (int axis = 0; axis < 3 && preset.parameters.empty(); ++axis) {
-        EXPECT_TRUE(near(pose.world[node_called(model, "upperarm01.L")][axis],
+        EXPECT_TRUE(near(pose.world[imported_node(model, "upperarm01.L")][axis],
                          {arm[0][axis], arm[1][axis], arm[2][axis]}, 1e-3F));
     }
     EXPECT_NEAR(measure(model, look, weights)[0].meters * 100, expected["height_cm"].get<double>(), 0.01);
 }
 
 void expect_only_the_iris_tinted(const Model& model) {
-    const std::uint32_t material = mesh_of(model, node_called(model, "Eyes")).primitives[0].material;
+    const std::uint32_t material = mesh_of(model, imported_node(model, "Eyes")).primitives[0].material;
     Appearance look = model.default_appearance();
     const Composite brown = ok(composite(model, look, material));
     ok(look.set_color("eyes", {0, 0, 255}));
@@ -101,7 +101,7 @@ TEST_F(LargeRealModelsOfMakeHuman, ABareCheckoutMatchesItsOwnResultsAndIsAPerson
 
 /// How far a target of a node moves its furthest vertex.
 float reach_of(const Model& model, std::string_view node, std::string_view target) {
-    const Mesh& mesh = mesh_of(model, node_called(model, node));
+    const Mesh& mesh = mesh_of(model, imported_node(model, node));
     float reach = 0;
     for (const glm::vec3& move : std::ranges::find(mesh.targets, target, &MorphTarget::name)->positions) {
         reach = std::max(reach, glm::length(move));

@@ -43,7 +43,7 @@ private:
 struct VertexLayout {
     std::uint32_t stride = 12;
     std::uint32_t position = 0;        ///< 3 floats.
-    std::uint32_t normal = no_index;   ///< 3 floats. Recomputed if the mesh has none.
+    std::uint32_t normal = no_index;   ///< 3 floats. Recomputed if the mesh has none, which needs `position`.
     std::uint32_t tangent = no_index;  ///< 4 floats. This and the next two need a mesh that has them.
     std::uint32_t uv = no_index;       ///< 2 floats.
     std::uint32_t color = no_index;    ///< 4 floats.

@@ -90,6 +90,7 @@ public:
     /// Carries a mesh node's blended vertices into the scene: through its skin, or else its transform. Both
     /// buffers have the layout, and may be the same. It writes positions, and unit normals and tangents.
     /// Normals turn with the blended matrix, as in a shader, unless a joint scales unevenly or mirrors.
+    /// A tangent's `w` changes sign where the vertex is mirrored.
     [[nodiscard]] Result<void> skin(std::uint32_t node, std::span<const std::byte> blended,
                                     std::span<std::byte> posed, const VertexLayout& layout) const;
 

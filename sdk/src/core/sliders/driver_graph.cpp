@@ -17,6 +17,7 @@ DriverGraph graph_of(std::span<const Driver> drivers) {
                 graph.inputs.push_back({source});
             }
             std::vector<std::array<float, 2>> key;
+            key.reserve(points.size());
             for (const glm::vec2 point : points) {
                 key.push_back({point.x, point.y});
             }

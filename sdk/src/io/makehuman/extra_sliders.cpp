@@ -146,7 +146,7 @@ private:
     }
 
     std::string add_custom_target(const fs::path& path) {
-        const std::string name = claim_unique_name(printable(to_utf8(path.stem())), taken_);
+        std::string name = claim_unique_name(printable(to_utf8(path.stem())), taken_);
         sliders_.targets.push_back({name, {{path, 1}}, TargetRole::face, 0, true});
         return name;
     }
