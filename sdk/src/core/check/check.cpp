@@ -21,7 +21,8 @@ constexpr std::array<std::string_view, 8> kind_names{"half-pair",      "empty-ta
                                                      "skin-in-motion", "bad-add-on"};
 
 std::string first_node_of(const Model& model, const std::string& target) {
-    return model.nodes()[model.default_appearance().shapes().weights().bindings(target).front().node].name;
+    const NodeId node = model.default_appearance().shapes().weights().bindings(target).front().node;
+    return model.nodes()[static_cast<std::size_t>(node)].name;
 }
 
 void find_half_pairs(const Model& model, std::vector<Finding>& findings) {
@@ -64,8 +65,8 @@ void find_empty_targets(const Model& model, std::vector<Finding>& findings) {
         const auto bindings = weights.bindings(name);
         // Exporters give every mesh every name, so one mesh that moves is enough.
         if (std::none_of(bindings.begin(), bindings.end(), [&](const TargetBinding& binding) {
-                const MorphTarget& target =
-                    model.meshes()[model.nodes()[binding.node].mesh].source().targets[binding.index];
+                const Node& node = model.nodes()[static_cast<std::size_t>(binding.node)];
+                const MorphTarget& target = model.meshes()[node.mesh].source().targets[binding.index];
                 return any_change(target.positions) || any_change(target.normals) || any_change(target.tangents) ||
                        any_change(target.uvs) || any_change(target.colors);
             })) {

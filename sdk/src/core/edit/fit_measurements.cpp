@@ -57,6 +57,9 @@ public:
         std::vector<Lever> levers = find_levers(model_, appearance, {&locks_});
         std::erase_if(levers, [&](const Lever& lever) { return !chosen_.contains(lever.parameter->name); });
         std::vector<double> columns;
+        if (const std::uint64_t sides = 2 * levers.size(); sides * sides > columns.max_size()) {
+            return out_of_memory();  // The size of the solver's matrix could wrap in 32 bits.
+        }
         std::vector<double> stiffness;
         for (const Lever& lever : levers) {
             const std::vector<double> slopes = slopes_of(lever, appearance);

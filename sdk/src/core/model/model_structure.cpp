@@ -122,7 +122,7 @@ Result<void> check_size(const ModelData& data) {
         return fail(ErrorCode::limit_exceeded, "it has ", vertices, " vertices in ", data.meshes.size(),
                     " meshes; the limits are ", limits::vertices, " and ", limits::meshes);
     }
-    std::size_t weights = 0;
+    std::uint64_t weights = 0;  // Nodes share meshes, so this can pass 32 bits.
     for (const Node& node : data.nodes) {
         weights += node.mesh < data.meshes.size() ? data.meshes[node.mesh].targets.size() : 0;
     }

@@ -169,7 +169,9 @@ Color detail::following_color(const ColorSlot& slot, const ColorSlot& leader, Co
     for (std::size_t i = 0; i < leader.palette.size() && !slot.palette.empty(); ++i) {
         if (distance(leader.palette[i]) < distance(swatch)) {
             swatch = leader.palette[i];
-            partner = slot.palette[(2 * i + 1) * slot.palette.size() / (2 * leader.palette.size())];
+            const std::uint64_t place =
+                std::uint64_t{2 * i + 1} * slot.palette.size() / (2 * leader.palette.size());
+            partner = slot.palette[static_cast<std::size_t>(place)];
         }
     }
     constexpr float darkest = 0.01F;

@@ -4,6 +4,7 @@
 
 #include <exception>
 #include <new>
+#include <stdexcept>
 
 // Readers of files refuse by throwing, as their dependencies do. guarded() stops that at the SDK's edge.
 namespace likeness::detail {
@@ -48,6 +49,8 @@ template <class Work>
         return tl::unexpected(refusal.error);
     } catch (const std::bad_alloc&) {
         return out_of_memory();
+    } catch (const std::length_error&) {
+        return out_of_memory();  // With a 32-bit size_t, a container ends at 2 GiB.
     } catch (const std::exception& exception) {
         return fail(ErrorCode::malformed, "it is not laid out as its format requires (",
                     printable(exception.what()), ')');

@@ -7,6 +7,7 @@
 #include "core/wardrobe/wardrobe.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace likeness {
@@ -75,7 +76,7 @@ public:
     }
 
     Model finish(std::string_view controls_name, std::vector<std::string>& warnings) {
-        std::size_t vertices = 0;
+        std::uint64_t vertices = 0;  // Add-ons may share meshes, so this can pass 32 bits.
         for (const MorphMesh& mesh : storage_->meshes) {
             vertices += Access::draft(mesh).positions.size();
         }

@@ -100,10 +100,11 @@ private:
     void bind(const std::string& name, float weight, Json& expression) const {
         const std::vector<LiveControl>& live = job_.plan.live;
         const auto found = std::ranges::find(live, name, &LiveControl::name);
-        const auto has_it = [&](const Json& entry) { return index_at(entry, "index") == found - live.begin(); };
+        const auto index = static_cast<std::uint32_t>(found - live.begin());
+        const auto has_it = [&](const Json& entry) { return index_at(entry, "index") == index; };
         if (found != live.end() && std::ranges::none_of(member(expression, "morphTargetBinds"), has_it)) {
             expression["morphTargetBinds"].push_back({{"node", job_.plan.joints.size() + 1},
-                                                      {"index", found - live.begin()},
+                                                      {"index", index},
                                                       {"weight", json_number(std::clamp(weight, 0.0F, 1.0F))}});
         }
     }

@@ -32,6 +32,11 @@ std::size_t component_bytes(int type) {
     return size;
 }
 
+/// A sparse accessor may claim any count. What passes the limit is refused, and what is within it fits 32 bits.
+void check_unpacked_size(std::size_t count, std::size_t element_bytes) {
+    DecodeBudget().spend(std::uint64_t{count} * element_bytes);
+}
+
 template <class Component>
 Component load(const std::byte* bytes) {
     Component value{};
@@ -171,6 +176,7 @@ void Accessor::read_into(std::span<float> out, std::size_t width, float padding)
 }
 
 std::vector<float> Accessor::floats(std::size_t width, float padding) const {
+    check_unpacked_size(count_, width * sizeof(float));
     std::vector<float> out(count_ * width);
     read_into(out, width, padding);
     return out;
@@ -180,6 +186,7 @@ SparseFloats Accessor::nonzero(std::size_t width) const {
     SparseFloats all{sparse_places(), {}};
     if (dense_.empty() &&
         std::adjacent_find(all.indices.begin(), all.indices.end(), std::greater_equal<>()) == all.indices.end()) {
+        check_unpacked_size(sparse_count_, width * sizeof(float));
         all.values.resize(sparse_count_ * width);
         convert(sparse_values_.data(), element_bytes_, sparse_count_, all.values.data(), width);
         return all;
@@ -209,7 +216,9 @@ std::vector<std::uint32_t> Accessor::integers() const {
 }
 
 Bytes Accessor::dense_bytes(std::size_t stride) const {
-    Bytes bytes(dense_.empty() ? 0 : count_ * stride);
+    const std::size_t count = dense_.empty() ? 0 : count_;
+    check_unpacked_size(count, stride);
+    Bytes bytes(count * stride);
     for (std::size_t i = 0; i * stride < bytes.size(); ++i) {
         std::memcpy(&bytes[i * stride], &dense_[i * stride_], element_bytes_);
     }

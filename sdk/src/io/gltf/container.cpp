@@ -88,14 +88,15 @@ GltfChunks split_gltf(std::span<const std::byte> file) {
 Bytes join_glb(std::string json, std::span<const std::byte> binary) {
     const auto padded = [](std::size_t size) { return (size + 3) / 4 * 4; };
     json.resize(padded(json.size()), ' ');
-    const std::size_t total = glb_header_bytes + chunk_header_bytes + json.size() +
-                              (binary.empty() ? 0 : chunk_header_bytes + padded(binary.size()));
-    if (total > std::numeric_limits<std::uint32_t>::max()) {
+    const std::uint64_t needed = std::uint64_t{json.size()} + glb_header_bytes + chunk_header_bytes +
+                                 (binary.empty() ? 0 : chunk_header_bytes + padded(binary.size()));
+    if (needed > std::numeric_limits<std::uint32_t>::max()) {
         refuse(ErrorCode::limit_exceeded, "the result would pass GLB's limit of 4 GiB");
     }
+    const auto total = static_cast<std::uint32_t>(needed);
     Bytes file;
     file.reserve(total);
-    append_raw(file, std::array{glb_magic, 2U, static_cast<std::uint32_t>(total)});
+    append_raw(file, std::array{glb_magic, 2U, total});
     const auto append_chunk = [&](std::uint32_t type, std::span<const std::byte> content) {
         append_raw(file, std::array{static_cast<std::uint32_t>(padded(content.size())), type});
         file.insert(file.end(), content.begin(), content.end());

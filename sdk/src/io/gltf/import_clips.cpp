@@ -48,9 +48,9 @@ Keyframes read_keyframes(const GltfSource& source, const Json& sampler, std::siz
     Keyframes frames{.interpolation = interpolation_of(sampler), .width = width};
     const std::uint64_t needed =
         std::uint64_t{input.count()} * width * (frames.interpolation == Interpolation::cubic_spline ? 3 : 1);
-    if (output.count() * output.components() != needed) {
+    if (const std::uint64_t given = std::uint64_t{output.count()} * output.components(); given != needed) {
         malformed("its ", input.count(), " keys for ", width, " targets need ", needed, " values, but there are ",
-                  output.count() * output.components(), "; export the model again");
+                  given, "; export the model again");
     }
     budget.spend(needed * sizeof(WeightKey));
     frames.times = input.floats(1);

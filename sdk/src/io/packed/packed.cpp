@@ -11,6 +11,7 @@
 #include "preset/files/byte_stream.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 // The payload is the fields named below, in order and little-endian, each list after a 32-bit count. Version 1 ends
@@ -217,11 +218,11 @@ private:
     template <class Value>
     void read_list(Value& list) {
         using Item = typename Value::value_type;
-        const std::uint64_t count = next<std::uint32_t>();
-        if (count * (Raw<Item> ? sizeof(Item) : 1) > size_) {
+        const auto count = next<std::uint32_t>();
+        if (std::uint64_t{count} * (Raw<Item> ? sizeof(Item) : 1) > size_) {
             malformed("it is damaged: a list is longer than the file");
         }
-        budget_.spend(count * sizeof(Item));
+        budget_.spend(std::uint64_t{count} * sizeof(Item));
         if constexpr (Raw<Item>) {
             list.resize(count);
             (*payload_)(std::as_writable_bytes(std::span(list)));

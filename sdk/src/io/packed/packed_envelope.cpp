@@ -2,6 +2,7 @@
 
 #include "preset/files/byte_stream.hpp"
 
+#include <algorithm>
 #include <array>
 
 #define XXH_INLINE_ALL  // No library to link, and no symbol to clash with a host's.
@@ -60,7 +61,7 @@ void open_packed(const FileStream& file, const PayloadParser& parse) {
     };
     const Result<void> parsed = guarded([&] { parse(payload, size, version); });
     for (std::array<std::byte, 4096> unread; left > 0;) {
-        payload(std::span(unread).first(std::min<std::uint64_t>(left, unread.size())));
+        payload(std::span(unread).first(static_cast<std::size_t>(std::min<std::uint64_t>(left, unread.size()))));
     }
     if (XXH3_64bits_digest(&hash) != header.read<std::uint64_t>()) {
         refuse_as("damaged");

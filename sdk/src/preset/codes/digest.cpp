@@ -58,9 +58,10 @@ std::vector<std::string> every_name(const Item& item) {
 
 std::vector<std::uint16_t> slot_hashes(const std::vector<std::string>& names,
                                        const std::vector<std::string>& defaults) {
-    constexpr std::size_t most_spellings = 64;
+    constexpr std::uint64_t most_spellings = 64;
+    const std::uint64_t spellings = std::uint64_t{names.size()} * defaults.size();
     std::vector<std::uint16_t> hashes;
-    for (std::size_t i = 0; i < std::min(names.size() * defaults.size(), most_spellings); ++i) {
+    for (std::size_t i = 0; i < std::min(spellings, most_spellings); ++i) {
         hashes.push_back(short_hash(names[i / defaults.size()] + defaults[i % defaults.size()]));
     }
     return hashes;
