@@ -21,8 +21,8 @@ void add_numbered_fingers(const BoneSearch& search, std::uint32_t hand, Side sid
     if (roots.empty() || roots.size() > finger_count) {
         return;
     }
-    std::ranges::sort(roots, {},
-                      [&](std::uint32_t node) -> const std::string& { return tree.model().nodes()[node].name; });
+    std::ranges::stable_sort(
+        roots, {}, [&](std::uint32_t node) -> const std::string& { return tree.model().nodes()[node].name; });
     const bool starts_near_wrist =
         roots.size() > 1 && search.distance(hand, roots[0]) < 0.75F * search.distance(hand, roots[1]);
     std::size_t finger = fingers[0].empty() && (roots.size() == finger_count || starts_near_wrist) ? 0 : 1;

@@ -49,7 +49,7 @@ std::vector<Footing> find_footings(const Model& model, const HumanRig& rig, std:
             }
         }
     }
-    std::ranges::sort(footings, {}, &Footing::height);
+    std::ranges::stable_sort(footings, {}, &Footing::height);
     return footings;
 }
 

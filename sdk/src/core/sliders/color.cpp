@@ -4,8 +4,8 @@
 #include "core/support/numbers.hpp"
 
 #include <glm/common.hpp>
-#include <glm/gtc/color_space.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace likeness {
@@ -42,9 +42,14 @@ glm::vec3 to_linear(Color color) {
 }
 
 Color from_linear(const glm::vec3& linear) {
-    const glm::vec3 encoded = glm::convertLinearToSRGB(linear, 2.4F) * 255.0F;
-    const auto channel = [](float value) { return static_cast<std::uint8_t>(std::lround(value)); };
-    return {channel(encoded.r), channel(encoded.g), channel(encoded.b)};
+    const auto channel = [](float value) {
+        value = std::clamp(value, 0.0F, 1.0F);
+        // Libraries differ in the last bit of a float's power, and default colours reach share codes.
+        const auto power = static_cast<float>(std::pow(double{value}, double{1 / 2.4F}));
+        const float encoded = value < 0.0031308F ? value * 12.92F : power * 1.055F - 0.055F;
+        return static_cast<std::uint8_t>(std::lround(encoded * 255));
+    };
+    return {channel(linear.r), channel(linear.g), channel(linear.b)};
 }
 
 }  // namespace likeness

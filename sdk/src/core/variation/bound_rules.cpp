@@ -8,6 +8,8 @@
 #include <likeness/core/limits.hpp>
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 
 namespace likeness {
 using namespace detail;
@@ -151,7 +153,7 @@ private:
         }
         std::vector<bool>& allowed = bound_.choices[index];
         allowed.assign(allowed.size(), false);
-        NameMap<float> times;
+        std::map<std::string, float> times;  // Ordered, so that every platform reports the same unknown name.
         for (const std::string& name : rule.choices) {
             ++times[name];
         }

@@ -157,8 +157,11 @@ private:
     void cut_parameters() {
         MorphShapes detected;
         std::uint32_t index = 0;
-        for (const std::string& target : live_targets_) {
-            require(detected.add(target, index++, 0));
+        // In the model's order, since a hash set's differs between platforms.
+        for (const std::string& target : shapes_.weights().names()) {
+            if (live_targets_.contains(target)) {
+                require(detected.add(target, index++, 0));
+            }
         }
         NameMap<ParameterControl> given;
         for (ParameterControl& control : controls_.parameters) {

@@ -1,6 +1,7 @@
 #include "io/finish/lighten/sightlines.hpp"
 #include "io/finish/lighten/steps.hpp"
 
+#include <iterator>
 #include <numbers>
 #include <numeric>
 
@@ -116,7 +117,7 @@ private:
 
     /// A large triangle may show in the middle though its corners are all hidden.
     void sample_large_triangles() {
-        const float total = std::reduce(surface_.areas.begin(), surface_.areas.end());
+        const float total = std::accumulate(surface_.areas.begin(), surface_.areas.end(), 0.0F);
         constexpr float most_samples = 50'000;
         const float spacing = std::max(sample_spacing * surface_.size, std::sqrt(total / most_samples));
         for (const Screen& screen : screens_) {

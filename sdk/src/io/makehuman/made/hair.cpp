@@ -76,7 +76,7 @@ public:
 
     void comb(const Comb& style) {
         for (const Vec root : roots(style.locks, -0.01)) {
-            const Vec astray = (Vec(random(), random(), random()) - 0.5) * 2.0 * style.mess;
+            const Vec astray = (random_point() - 0.5) * 2.0 * style.mess;
             const double step = style.length(root) * (0.85 + 0.3 * random()) / style.steps;
             const double layer = 0.6 + 0.4 * random();
             std::vector<std::pair<Vec, Vec>> path;
@@ -105,10 +105,10 @@ public:
     /// Round tufts that face out from the head, at some height above it.
     void add_tufts(int count, double size, const std::function<double(Vec)>& height) {
         for (const Vec root : roots(count, 0.04)) {
-            const Vec out = glm::normalize(root - skull_centre + (Vec(random(), random(), random()) - 0.5) * 0.3);
+            const Vec out = glm::normalize(root - skull_centre + (random_point() - 0.5) * 0.3);
             const Vec centre = root + glm::normalize(root - skull_centre) * height(root) * (0.85 + 0.15 * random());
             const double radius = size * mix(0.55, 1, ramp(0, 0.3, within_hairline(on_left(root))));
-            const Vec across = glm::normalize(glm::cross(out, Vec(random(), random(), random()) - 0.5)) * radius;
+            const Vec across = glm::normalize(glm::cross(out, random_point() - 0.5)) * radius;
             const Vec along = glm::cross(out, across);
             const Vec2 uv(0.75, std::floor(random() * 4) / 4);
             add_row(centre - along, across, uv, 0.25, false);
@@ -119,8 +119,8 @@ public:
     /// Locks wound round a ball.
     void add_knot(Vec centre, double radius) {
         for (int lock = 0; lock < 40; ++lock) {
-            const Vec axis = glm::normalize(Vec(random() - 0.5, random() - 0.1, random() - 1.2));
-            const Vec first = glm::normalize(glm::cross(axis, Vec(random(), random(), random()) - 0.5));
+            const Vec axis = glm::normalize(random_point() - Vec(0.5, 0.1, 1.2));
+            const Vec first = glm::normalize(glm::cross(axis, random_point() - 0.5));
             const double lean = 1.5 * random() - 0.55;
             std::vector<std::pair<Vec, Vec>> path;
             for (int i = 0; i <= 8; ++i) {
@@ -160,6 +160,13 @@ private:
     }
 
     double random() { return noise(draws_++); }
+
+    /// In the unit cube. Drawn one by one, since compilers evaluate arguments in different orders.
+    Vec random_point() {
+        const double z = random();
+        const double y = random();
+        return {random(), y, z};
+    }
 
     /// Takes points, each with the way out from the head there.
     void add_lock(std::span<const std::pair<Vec, Vec>> path, double width) {
