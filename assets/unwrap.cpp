@@ -11,9 +11,9 @@ constexpr double armpit_height = 119;
 
 using Projection = std::function<Vec2(Vec)>;
 
-/// From -1 to 1 round an axis, and on past those where `near` is, so that a triangle does not span the seam.
-double turn_of(Vec offset, Vec near) {
-    const double middle = std::atan2(near.x, near.z);
+/// From -1 to 1 round an axis, and on past those where `nearby` is, so that a triangle does not span the seam.
+double turn_of(Vec offset, Vec nearby) {
+    const double middle = std::atan2(nearby.x, nearby.z);
     return (middle + std::clamp(std::remainder(std::atan2(offset.x, offset.z) - middle, 2 * pi), -0.6, 0.6)) / pi;
 }
 

@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <locale>
+#include <sstream>
 
 namespace likeness::detail {
 namespace {
@@ -101,9 +103,10 @@ std::optional<float> parse_typed(std::string text) {
     std::erase(text, ' ');
     std::replace(text.begin(), text.end(), ',', '.');
     float value = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
-    return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(value) : std::nullopt;
+    // Most releases of libc++ have no from_chars for floats.
+    std::istringstream stream(text);
+    stream.imbue(std::locale::classic());
+    return stream >> value && stream.eof() ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace

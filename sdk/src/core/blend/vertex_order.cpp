@@ -1,15 +1,15 @@
 #include "core/blend/vertex_order.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cassert>
 #include <cmath>
+#include <tuple>
 
 namespace likeness::detail {
 namespace {
 
 struct FoldedVertex {
-    std::array<float, 3> cell;  // On a grid, with x made positive.
+    std::tuple<float, float, float> cell;  // On a grid, with x made positive. Older libc++ has no <=> for arrays.
     bool negative = false;
     std::uint32_t vertex = 0;
 

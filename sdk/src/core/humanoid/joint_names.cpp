@@ -53,7 +53,7 @@ constexpr std::string_view joint_filler_words =
     "skin";
 
 JointRole role_of(std::string_view word) {
-    const auto* const found =
+    const auto found =
         std::ranges::find_if(role_words, [&](const RoleWords& entry) { return is_listed(entry.words, word); });
     return found == role_words.end() ? JointRole::none : found->role;
 }

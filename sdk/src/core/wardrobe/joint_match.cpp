@@ -77,9 +77,10 @@ public:
             const std::uint32_t parent = add_on_.nodes()[node].parent;
             shifts[node] = parent == no_index ? glm::mat4(1) : shifts[parent];
             if (is_matched(node)) {
-                const bool near = glm::distance(own(node), on_body(node)) < 0.05F * wearer_.size;
-                shifts[node] = same_skeleton || near ? shift_of(node, glm::quat_cast(shifts[node]), same_skeleton)
-                                                     : loose_shift(node);
+                const bool is_near = glm::distance(own(node), on_body(node)) < 0.05F * wearer_.size;
+                shifts[node] = same_skeleton || is_near
+                                   ? shift_of(node, glm::quat_cast(shifts[node]), same_skeleton)
+                                   : loose_shift(node);
             }
             match_.world[node] = shifts[node] * rest_[node];
         }

@@ -31,8 +31,8 @@ struct Joint {
 struct Piece {
     std::uint32_t node = 0;
     std::uint32_t first = 0;
-    Indices vertices;                   // Of `small`, or else of the node's mesh.
-    std::shared_ptr<const Mesh> small;  // The node's mesh with only those vertices.
+    Indices vertices;                    // Of `shrunk`, or else of the node's mesh.
+    std::shared_ptr<const Mesh> shrunk;  // The node's mesh with only those vertices.
 };
 
 /// All that looks in the same parts share.

@@ -12,7 +12,7 @@ namespace likeness::detail::finishing {
 namespace {
 
 const Mesh& mesh_of(const Plan& plan, const Piece& piece) {
-    return piece.small ? *piece.small : plan.model.meshes()[plan.model.nodes()[piece.node].mesh].source();
+    return piece.shrunk ? *piece.shrunk : plan.model.meshes()[plan.model.nodes()[piece.node].mesh].source();
 }
 
 /// Carries a vertex into the finished character's space.
@@ -252,10 +252,10 @@ void shrink_pieces(Plan& plan) {
         for (std::uint32_t place = 0; place < used.size(); ++place) {
             places[used[place]] = place;
         }
-        Mesh small{.positions = picked(mesh.positions, used),
-                   .normals = picked(mesh.normals, used),
-                   .joints = picked(mesh.joints, used),
-                   .joint_weights = picked(mesh.joint_weights, used)};
+        Mesh shrunk{.positions = picked(mesh.positions, used),
+                    .normals = picked(mesh.normals, used),
+                    .joints = picked(mesh.joints, used),
+                    .joint_weights = picked(mesh.joint_weights, used)};
         Indices entries;
         for (const MorphTarget& target : mesh.targets) {
             entries.clear();
@@ -264,12 +264,12 @@ void shrink_pieces(Plan& plan) {
                     entries.push_back(entry);
                 }
             }
-            small.targets.push_back({.vertices = picked(places, picked(target.vertices, entries)),
-                                     .positions = picked(target.positions, entries),
-                                     .normals = picked(target.normals, entries)});
+            shrunk.targets.push_back({.vertices = picked(places, picked(target.vertices, entries)),
+                                      .positions = picked(target.positions, entries),
+                                      .normals = picked(target.normals, entries)});
         }
         piece.vertices = picked(places, piece.vertices);
-        piece.small = std::make_shared<const Mesh>(std::move(small));
+        piece.shrunk = std::make_shared<const Mesh>(std::move(shrunk));
     }
 }
 
