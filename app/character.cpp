@@ -12,6 +12,7 @@
 #include "preset/json/typed_text.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 namespace likeness::app {

@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <future>
+#include <iterator>
 #include <utility>
 
 namespace likeness::character {

@@ -4,6 +4,8 @@
 #include "core/geometry/mesh_math.hpp"
 #include "unwrap.hpp"
 
+#include <tuple>
+
 namespace likeness::character {
 namespace {
 

@@ -8,6 +8,9 @@
 #include "preset/files/files.hpp"
 #include "preset/json/typed_text.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;

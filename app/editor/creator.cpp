@@ -5,6 +5,8 @@
 #include "editor/menus.hpp"
 #include "preset/files/files.hpp"
 
+#include <algorithm>
+
 namespace likeness::app {
 using namespace detail;
 

@@ -4,6 +4,8 @@
 #include "files/makehuman_set.hpp"
 #include "preset/files/files.hpp"
 
+#include <iterator>
+
 namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 namespace likeness::app {
 using namespace detail;

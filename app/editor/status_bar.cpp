@@ -8,6 +8,8 @@
 #include "editor/layout.hpp"
 #include "widgets.hpp"
 
+#include <chrono>
+
 namespace likeness::app {
 using namespace detail;
 

@@ -8,6 +8,9 @@
 
 #include <glm/gtc/constants.hpp>
 
+#include <algorithm>
+#include <chrono>
+
 namespace likeness::app {
 using namespace detail;
 

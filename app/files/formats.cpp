@@ -5,6 +5,8 @@
 #include "io/source_facts.hpp"
 #include "preset/files/files.hpp"
 
+#include <algorithm>
+
 namespace likeness::app {
 using namespace detail;
 namespace fs = std::filesystem;

@@ -8,6 +8,7 @@
 #include "render/shaders.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace likeness::app {
 using namespace detail;

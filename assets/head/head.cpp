@@ -1,5 +1,7 @@
 #include "head/head.hpp"
 
+#include <iterator>
+
 // The skin is a grid of rays cast onto the head's field. Rectangles are cut from it for the eyes and the mouth, and
 // filled with spokes that run from each opening out to the cut.
 namespace likeness::character {

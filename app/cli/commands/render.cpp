@@ -12,6 +12,8 @@
 
 #include <glm/trigonometric.hpp>
 
+#include <iterator>
+
 namespace likeness::app {
 using namespace detail;
 

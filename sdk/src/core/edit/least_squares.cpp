@@ -2,6 +2,8 @@
 
 #include <Eigen/Cholesky>
 
+#include <algorithm>
+
 namespace likeness::detail {
 namespace {
 

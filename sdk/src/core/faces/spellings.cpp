@@ -3,6 +3,7 @@
 #include "core/names/words.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 
 namespace likeness::detail {

@@ -1,6 +1,8 @@
 #include "core/geometry/mesh_math.hpp"
 #include "core/support/name_map.hpp"
 
+#include <array>
+
 namespace likeness::detail {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <unsupported/Eigen/BVH>
 
+#include <algorithm>
 #include <numeric>
 
 namespace likeness::detail {

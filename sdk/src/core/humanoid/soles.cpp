@@ -6,6 +6,7 @@
 #include "core/model/model_storage.hpp"
 #include "core/support/access.hpp"
 
+#include <iterator>
 #include <numbers>
 
 namespace likeness::detail {

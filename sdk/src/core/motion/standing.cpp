@@ -1,5 +1,7 @@
 #include "core/motion/library.hpp"
 
+#include <algorithm>
+
 namespace likeness::detail {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "core/pose/joint_tracks.hpp"
 #include "core/support/errors.hpp"
 
+#include <algorithm>
+
 namespace likeness {
 using namespace detail;
 

@@ -4,6 +4,7 @@
 #include "core/wardrobe/wardrobe.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace likeness::detail {

@@ -9,6 +9,7 @@
 #include "core/wardrobe/wardrobe.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace likeness::detail {
 namespace {

@@ -7,6 +7,7 @@
 #include "core/support/refusal.hpp"
 #include "io/finish/plan.hpp"
 
+#include <iterator>
 #include <ranges>
 
 namespace likeness::detail::finishing {

@@ -10,6 +10,7 @@
 #include "io/makehuman/textures.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace likeness {
 using namespace detail;

@@ -7,6 +7,8 @@
 #include "preset/moved_items.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <tuple>
 
 namespace likeness::detail::makehuman {
 namespace fs = std::filesystem;

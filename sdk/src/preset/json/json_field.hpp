@@ -4,6 +4,8 @@
 
 #include "preset/json/json.hpp"
 
+#include <optional>
+
 namespace likeness::detail {
 
 /// A value in a JSON file that people write. Its readers throw a Refusal with its line and path.

@@ -7,6 +7,7 @@
 #include "io/png.hpp"
 
 #include <map>
+#include <tuple>
 
 namespace likeness::detail::makehuman {
 using namespace brush;
