@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(likeness VERSION 0.1.0 DESCRIPTION "A character creator for any glTF with morph targets" LANGUAGES CXX)
+project(likeness VERSION 0.1.0 DESCRIPTION "A character creator for any glTF with morph targets" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 option(LIKENESS_IO "Build likeness::io: glTF, packed models and MakeHuman" ON)
 option(LIKENESS_GL "Build likeness::gl: the GPU blend pass" ON)
 option(LIKENESS_UI "Provide likeness::ui: the Dear ImGui panel" ON)
+cmake_dependent_option(LIKENESS_C "Build likeness::c: the C API, as a shared library" ON "LIKENESS_IO" OFF)
 cmake_dependent_option(LIKENESS_APP "Build the likeness program" ${PROJECT_IS_TOP_LEVEL}
     "LIKENESS_IO;LIKENESS_GL;LIKENESS_UI" OFF)
 cmake_dependent_option(LIKENESS_CHARACTER "Make the program's bundled character" ON "LIKENESS_APP" OFF)
@@ -18,14 +19,21 @@ if(PROJECT_IS_TOP_LEVEL)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
     endif()
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    # The program finds share/likeness beside bin, so no configuration may have a folder in between.
+    if(CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}>)
+    endif()
     set(CMAKE_CXX_EXTENSIONS OFF)
+    if(MINGW)
+        # Or each program would need three of the compiler's DLLs beside it.
+        add_link_options(-static)
+    endif()
 endif()
 
-if(LIKENESS_GL)
-    enable_language(C)
-endif()
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+include(cmake/dependencies/resolve.cmake)
 
 add_subdirectory(sdk)
 if(LIKENESS_UI)

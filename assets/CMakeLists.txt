@@ -1,13 +1,12 @@
-find_package(meshoptimizer REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(likeness_make_character ${sources})
+likeness_add_program(likeness_make_character ${sources})
 # They name the traits without their prefix, which would clash with other files' names.
 set_source_files_properties(rig/sliders.cpp rig/face_shapes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-likeness_configure(likeness_make_character)
 target_include_directories(likeness_make_character PRIVATE .)
-target_link_libraries(likeness_make_character PRIVATE likeness::io likeness_internal meshoptimizer::meshoptimizer Threads::Threads)
+target_link_libraries(likeness_make_character PRIVATE likeness::io likeness_internal Threads::Threads)
+likeness_use(likeness_make_character PRIVATE meshoptimizer)
 
 add_custom_command(OUTPUT ${LIKENESS_SHARE}/character.glb
     COMMAND likeness_make_character ${LIKENESS_SHARE}/character.glb

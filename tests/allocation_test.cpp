@@ -23,23 +23,34 @@ void count_allocation(std::size_t size) {
 
 }  // namespace
 
-// Not inlined, so that the compiler does not pair malloc with delete.
-[[gnu::noinline]] void* operator new(std::size_t size) {
+// So that the compiler does not pair malloc with delete.
+#ifdef _MSC_VER
+#define LIKENESS_NOT_INLINED
+#else
+#define LIKENESS_NOT_INLINED [[gnu::noinline]]
+#endif
+
+LIKENESS_NOT_INLINED void* operator new(std::size_t size) {
     count_allocation(size);
     return std::malloc(std::max<std::size_t>(size, 1));
 }
 
-[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
+// The standard library's delete frees this, so it comes from where that expects.
+LIKENESS_NOT_INLINED void* operator new(std::size_t size, std::align_val_t alignment) {
     count_allocation(size);
     const auto step = static_cast<std::size_t>(alignment);
+#ifdef _WIN32
+    return _aligned_malloc(size + 1, step);
+#else
     return std::aligned_alloc(step, (size / step + 1) * step);
+#endif
 }
 
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
+LIKENESS_NOT_INLINED void operator delete(void* memory) noexcept {
     std::free(memory);
 }
 
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+LIKENESS_NOT_INLINED void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
 }
 

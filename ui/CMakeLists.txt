@@ -11,12 +11,11 @@ endforeach()
 target_include_directories(likeness_ui INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(likeness_ui INTERFACE likeness::preset)
 
-# The panel built once against the system's ImGui, for this project's programs and tests.
+# The panel built once against the creator's ImGui, for this project's programs and tests.
 if(LIKENESS_APP OR LIKENESS_TESTS)
-    find_package(PkgConfig REQUIRED)
-    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
     add_library(likeness_system_ui STATIC)
     likeness_configure(likeness_system_ui)
     target_include_directories(likeness_system_ui PUBLIC include)
-    target_link_libraries(likeness_system_ui PRIVATE likeness::ui PUBLIC likeness::preset PkgConfig::imgui)
+    target_link_libraries(likeness_system_ui PRIVATE likeness::ui PUBLIC likeness::preset)
+    likeness_use(likeness_system_ui PUBLIC imgui)
 endif()

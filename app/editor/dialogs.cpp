@@ -107,7 +107,13 @@ void FileBrowser::draw_places() {
         enter(home_folder());
     }
     ImGui::EndDisabled();
-    ImGui::SameLine();
+    for (const fs::path& drive : drives()) {
+        flow(2 * ImGui::GetFontSize());
+        if (ImGui::Button(to_utf8(drive.root_name()).c_str())) {
+            enter(drive);
+        }
+    }
+    flow(6 * ImGui::GetFontSize());
     if (ImGui::Button("New folder")) {
         new_folder_.emplace();
         wants_focus_ = true;

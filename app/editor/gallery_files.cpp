@@ -4,6 +4,7 @@
 #include "core/support/refusal.hpp"
 #include "core/support/text.hpp"
 #include "files/write.hpp"
+#include "platform/locations.hpp"
 #include "preset/files/files.hpp"
 
 #include <algorithm>
@@ -15,9 +16,8 @@ namespace fs = std::filesystem;
 fs::path look_path(const fs::path& folder, std::string_view name) {
     std::string stem = printable(trim(name));
     std::replace_if(
-        stem.begin(), stem.end(), [](char letter) { return letter == '/' || letter == '\\' || letter == '.'; },
-        '_');
-    return folder / path_from_utf8(stem + ".json");
+        stem.begin(), stem.end(), [](char letter) { return letter == '\\' || letter == '.'; }, '_');
+    return folder / path_from_utf8(allowed_in_file_name(stem) + ".json");
 }
 
 std::string problem_with_look_name(const fs::path& file, std::string_view name) {

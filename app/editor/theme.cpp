@@ -82,16 +82,17 @@ void Fonts::rebuild(float scale) {
     const float size = std::round(font_pixels * scale);
     ImFontConfig config;
     // ImGui aborts on a missing file.
-    if (const auto own = bundled_folder() / "OpenSans-Regular.ttf"; detail::is_plain_file(own)) {
+    if (const auto own = interface_font(); !own.empty()) {
         config.RasterizerMultiply = 1.2F;
         atlas.AddFontFromFileTTF(detail::to_utf8(own).c_str(), size, &config, ranges_.Data);
     } else {
         atlas.AddFontDefault();
     }
-    const std::string cjk = detail::to_utf8(cjk_font());
-    if (!extra_.empty() && !cjk.empty()) {
-        config.MergeMode = true;
-        atlas.AddFontFromFileTTF(cjk.c_str(), size * 0.9F, &config, ranges_.Data);
+    config.MergeMode = true;
+    for (const std::filesystem::path& cjk : cjk_fonts()) {
+        if (!extra_.empty() && !cjk.empty()) {
+            atlas.AddFontFromFileTTF(detail::to_utf8(cjk).c_str(), size * 0.9F, &config, ranges_.Data);
+        }
     }
     stale_ = false;
 }

@@ -2,8 +2,8 @@
 
 #include <likeness/core/material.hpp>
 
-#include <glad/gl.h>
 #include <glm/mat4x4.hpp>
+#include <opengl.hpp>
 
 #include <array>
 #include <span>

@@ -2,9 +2,12 @@
 
 #include <likeness/gl/gpu_blender.hpp>
 
+#include <memory>
+
 namespace likeness::app {
 
-/// An OpenGL context with no window and no display, current while it lives. Throws Refusal.
+/// An OpenGL context with no window, current while it lives. It needs a display only where there is no EGL.
+/// Throws Refusal.
 class OffscreenContext {
 public:
     OffscreenContext();
@@ -15,9 +18,8 @@ public:
     [[nodiscard]] static GpuBlender::Loader loader();
 
 private:
-    bool try_display(void* display);
-    void* display_ = nullptr;
-    void* context_ = nullptr;
+    struct Handles;
+    std::unique_ptr<Handles> handles_;
 };
 
 }  // namespace likeness::app

@@ -7,7 +7,11 @@ namespace likeness::app {
 
 namespace {
 
+#ifdef _WIN32
+constexpr std::array interrupts{SIGINT, SIGTERM, SIGBREAK};
+#else
 constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+#endif
 
 // A handler, because blocking them in this thread would only send them to another.
 std::atomic<int> held_interrupt = 0;
@@ -15,13 +19,10 @@ static_assert(std::atomic<int>::is_always_lock_free);
 
 void hold_interrupt(int number) {
     held_interrupt = number;
+    static_cast<void>(std::signal(number, hold_interrupt));  // Windows forgets a handler once it has run.
 }
 
 }  // namespace
-
-void survive_file_size_limit() {
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-}
 
 HeldInterrupts::HeldInterrupts() {
     for (std::size_t i = 0; i < interrupts.size(); ++i) {

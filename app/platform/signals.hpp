@@ -4,9 +4,6 @@
 
 namespace likeness::app {
 
-/// A file-size limit should fail the write, which cleans up, and not end the program.
-void survive_file_size_limit();
-
 /// While one lives, Ctrl-C and other requests to end the program wait for it to go. For the main thread.
 class HeldInterrupts {
 public:

@@ -2,14 +2,14 @@
 
 #include "core/support/numbers.hpp"
 #include "core/support/refusal.hpp"
+#include "platform/gl_window.hpp"
 #include "platform/process.hpp"
 
-#include <glad/gl.h>
-// glad must come before GLFW.
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
+#include <opengl.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -19,13 +19,7 @@ using namespace detail;
 
 namespace {
 
-[[noreturn]] void refuse_window(std::string_view what) {
-    const char* cause = nullptr;
-    glfwGetError(&cause);
-    const std::string reason = cause == nullptr ? "" : cat(" (", cause, ')');
-    glfwTerminate();
-    refuse(ErrorCode::unsupported, what, reason, "; \"likeness render -o picture.png\" needs no display");
-}
+constexpr std::string_view without_window = "; \"likeness render -o picture.png\" needs no display";
 
 /// LIKENESS_SCALE overrides the desktop's.
 float wanted_scale(float desktop) {
@@ -51,26 +45,16 @@ void cancel_windowless_popup() {
 }  // namespace
 
 Window::Window() {
-    if (glfwInit() == GLFW_FALSE || glfwGetPrimaryMonitor() == nullptr) {
-        refuse_window("cannot open a display");
-    }
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    start_glfw(without_window);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "likeness");
     glm::vec2 desktop(1);
     glfwGetMonitorContentScale(glfwGetPrimaryMonitor(), &desktop.x, &desktop.y);
     const GLFWvidmode& screen = *glfwGetVideoMode(glfwGetPrimaryMonitor());
     const glm::ivec2 size(glm::vec2(1280, 800) * wanted_scale(desktop.x));
-    window_ = glfwCreateWindow(std::min(size.x, screen.width), std::min(size.y, screen.height), "Likeness", nullptr,
-                               nullptr);
-    if (window_ == nullptr) {
-        refuse_window("cannot open a window with OpenGL 3.3");
-    }
+    window_ = open_gl_window(std::min(size.x, screen.width), std::min(size.y, screen.height), without_window);
+    leave_own_console();
     glfwSetWindowSizeLimits(window_, 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
-    gladLoadGL(loader());
 
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;

@@ -2,8 +2,8 @@
 
 #include <likeness/io/image.hpp>
 
-#include <glad/gl.h>
 #include <glm/mat4x4.hpp>
+#include <opengl.hpp>
 
 #include <span>
 #include <string>

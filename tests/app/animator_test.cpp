@@ -82,10 +82,10 @@ TEST_F(Animating, AHumanoidOpensInTheLibrarysIdleWithItsOwnFace) {
 TEST_F(Animating, AClipLoopsPausesAndIsScrubbed) {
     choose("jump");
     play(2.5F);
-    EXPECT_TRUE(near(place(HumanBone::hips), {0, 1.5F, 0}, 1e-3F));
+    EXPECT_TRUE(is_near(place(HumanBone::hips), {0, 1.5F, 0}, 1e-3F));
     animator_.seek(1);
     play();
-    EXPECT_TRUE(near(place(HumanBone::hips), {0, 2, 0}, 1e-3F));
+    EXPECT_TRUE(is_near(place(HumanBone::hips), {0, 2, 0}, 1e-3F));
     EXPECT_FALSE(animator_.is_moving());
     EXPECT_FALSE(animator_.update(look_, true)) << "there is nothing to draw again";
 }
@@ -106,7 +106,7 @@ TEST_F(Animating, TheRestPoseKeepsTheClipToGoBackTo) {
     EXPECT_NEAR(app::bounds_of(animator_.subject()).max.y, 1.8F, 1e-4F);
     animator_.set_at_rest(false);
     play(0.25F);
-    EXPECT_TRUE(near(place(HumanBone::hips), {0, 1.75F, 0}, 1e-3F));
+    EXPECT_TRUE(is_near(place(HumanBone::hips), {0, 1.75F, 0}, 1e-3F));
 }
 
 TEST_F(Animating, AClipOfTheFaceAloneIsPlayedStandingAtEase) {
@@ -140,7 +140,7 @@ TEST_F(Animating, TheCameraAndTheFloorStayPutThroughAJump) {
     choose("jump");
     for (int frame = 0; frame < 4; ++frame) {
         play(0.4F);
-        EXPECT_TRUE(near(app::bounds_of(animator_.subject()).max, {0.9F, 2.8F, 0.2F}, 1e-3F));
+        EXPECT_TRUE(is_near(app::bounds_of(animator_.subject()).max, {0.9F, 2.8F, 0.2F}, 1e-3F));
         EXPECT_NEAR(animator_.subject().pose->world[model_.humanoid()[HumanBone::head].value()][3].y, 1.6F + 0.5F,
                     1e-3F);
         EXPECT_NEAR(animator_.bounds().min.y, 0, 1e-3F);
@@ -180,7 +180,7 @@ TEST_F(Animating, AMotionFilePlaysItsFirstClipThatMoves) {
     EXPECT_EQ(chosen(), "salute");
     animator_.seek(1);
     play();
-    EXPECT_TRUE(near(place(HumanBone::left_hand), {0.2F, 1.45F + 0.55F, 0}, 0.01F));
+    EXPECT_TRUE(is_near(place(HumanBone::left_hand), {0.2F, 1.45F + 0.55F, 0}, 0.01F));
 
     app::Animator reloaded(model_, look_);
     reloaded.succeed(animator_);
@@ -211,7 +211,7 @@ TEST_F(Animating, AnyOtherModelOpensAtRestAndPlaysItsOwnClips) {
     animator_.seek(1);
     play();
     ASSERT_NE(animator_.pose(), nullptr);
-    EXPECT_TRUE(near(animator_.pose()->world()[3][3], puppet.clips()[1].joints[0].values[1]));
+    EXPECT_TRUE(is_near(animator_.pose()->world()[3][3], puppet.clips()[1].joints[0].values[1]));
     EXPECT_THAT(
         why(detail::guarded([&] { return animator_.open_motion(write("a.glb", salute()), false, files_); })),
         HasSubstr("cannot play on the open model"));

@@ -84,11 +84,11 @@ TEST(Decals, TheMiddleMovesItAndTheRimTurnsAndSizesIt) {
     DecalOnSquare decal(white_square());
     EXPECT_FALSE(decal.grip(0.5F, 0.65F));
     decal.grip(0.55F, 0.5F).value().drag(decal.editor, decal.surface(), ray_at(0.45F, 0.7F));
-    EXPECT_TRUE(near({decal.slider("u"), decal.slider("v"), decal.slider("turn")}, {0.4F, 0.3F, 0}, 1e-4F));
+    EXPECT_TRUE(is_near({decal.slider("u"), decal.slider("v"), decal.slider("turn")}, {0.4F, 0.3F, 0}, 1e-4F));
 
     // From 0.18 to its right to 0.36 below it.
     decal.grip(0.58F, 0.7F).value().drag(decal.editor, decal.surface(), ray_at(0.4F, 0.34F));
-    EXPECT_TRUE(near({decal.slider("u"), decal.slider("size"), decal.slider("turn")}, {0.4F, 2, 90}, 1e-3F));
+    EXPECT_TRUE(is_near({decal.slider("u"), decal.slider("size"), decal.slider("turn")}, {0.4F, 2, 90}, 1e-3F));
 
     for (const char* what : {"u", "v", "size", "turn"}) {
         decal.editor.set_locked(std::string("decal_flag_") + what, true);
@@ -107,7 +107,7 @@ TEST(Decals, ItLooksTheSameAcrossASeam) {
     }
     DecalOnSquare decal(body, {0.95F, 0.5F});
     decal.grip(0.95F, 0.5F).value().drag(decal.editor, decal.surface(), ray_at(1.1F, 0.5F));
-    EXPECT_TRUE(near({decal.slider("u"), decal.slider("size"), decal.slider("turn")}, {0.25F, 0.5F, 90}, 1e-3F));
+    EXPECT_TRUE(is_near({decal.slider("u"), decal.slider("size"), decal.slider("turn")}, {0.25F, 0.5F, 90}, 1e-3F));
 }
 
 }  // namespace

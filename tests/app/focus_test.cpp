@@ -38,12 +38,12 @@ TEST(Focus, FindsAnItemAColourAndPaintAndNothingForWhatIsNotWorn) {
 
     ok(look.set_part("belt", "band"));
     EXPECT_THAT(app::colors_shown(model, look), ElementsAre("felt", "wood"));
-    EXPECT_TRUE(near(app::centre_of(find({FocusKind::part, "belt", "band"}).bounds), {0, 0.5F, 0}));
-    EXPECT_TRUE(near(app::centre_of(find({FocusKind::color, "felt"}).bounds), {0, 0.5F, 0}));
+    EXPECT_TRUE(is_near(app::centre_of(find({FocusKind::part, "belt", "band"}).bounds), {0, 0.5F, 0}));
+    EXPECT_TRUE(is_near(app::centre_of(find({FocusKind::color, "felt"}).bounds), {0, 0.5F, 0}));
     EXPECT_TRUE(find({FocusKind::color, "wood"}).is_everywhere);
 
     const app::FocusFinder::Region spot = find({FocusKind::layer, "spot"});
-    EXPECT_TRUE(near(app::centre_of(spot.bounds), {0, 1.375F, 0}));
+    EXPECT_TRUE(is_near(app::centre_of(spot.bounds), {0, 1.375F, 0}));
     EXPECT_NEAR(spot.yaw.value_or(0), 1.571, 0.01);
 }
 

@@ -18,10 +18,17 @@ void work_through(int interrupt, void (*handler)(int)) {
 }
 
 TEST(InterruptsDeathTest, WaitForTheWorkAndThenDoWhatTheyWouldHave) {
+#ifdef _WIN32
+    for (const int interrupt : {SIGINT, SIGTERM, SIGBREAK}) {
+        // Its C library ends a program with 3 on a signal.
+        EXPECT_EXIT(work_through(interrupt, SIG_DFL), ::testing::ExitedWithCode(3), "finished");
+    }
+#else
     for (const int interrupt : {SIGINT, SIGTERM, SIGHUP}) {
         EXPECT_EXIT(work_through(interrupt, SIG_DFL), ::testing::KilledBySignal(interrupt), "finished");
     }
-    EXPECT_EXIT(work_through(SIGHUP, SIG_IGN), ::testing::ExitedWithCode(0), "finished");
+#endif
+    EXPECT_EXIT(work_through(SIGINT, SIG_IGN), ::testing::ExitedWithCode(0), "finished");
 }
 
 }  // namespace

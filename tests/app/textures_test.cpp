@@ -1,7 +1,9 @@
 #include "render/textures.hpp"
 #include "support/testing.hpp"
 
-#include <stb/stb_image_write.h>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#include <stb_image_write.h>
 
 namespace likeness::test {
 namespace {

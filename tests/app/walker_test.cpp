@@ -32,7 +32,7 @@ TEST(ExampleWalker, OneFootAlwaysKeepsItsPlaceOnTheFloor) {
             }
             slide += least;
         }
-        EXPECT_TRUE(near(walker.place, {4, 0, 0}, 1e-3F));
+        EXPECT_TRUE(is_near(walker.place, {4, 0, 0}, 1e-3F));
         EXPECT_LT(slide, 0.15F) << "of the three metres that it walked";
     }
 }

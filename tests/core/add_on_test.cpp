@@ -60,7 +60,7 @@ TEST(AddOn, FollowsTheTargetsAndJointsOfTheSkinBeneathIt) {
         const glm::vec3 from = modelled.positions[i];
         if (std::abs(from.y - 1) > 0.25F) {
             const glm::vec3 swollen = from * glm::vec3(0.31F / 0.21F, 1, 0.31F / 0.21F);
-            ASSERT_TRUE(near(moved[i], swollen + glm::vec3(0, 0, from.y > 1 ? 5 : 0), 0.005F)) << i;
+            ASSERT_TRUE(is_near(moved[i], swollen + glm::vec3(0, 0, from.y > 1 ? 5 : 0), 0.005F)) << i;
         }
     }
 }
@@ -79,8 +79,8 @@ TEST(AddOn, KeepsItsOwnWeightsOnJointsOfTheSameNamesAndItsOwnTargets) {
     Appearance look = wearing(dressed, {{"cape", "cape"}});
     ok(look.shapes().set("hitched", 1));
     const Clip slide{.joints = {{2, JointChannel::translation, {}, {0}, {{0, 1, 5, 0}}}}};
-    EXPECT_TRUE(near(skinned_positions(dressed, look, pose_of(dressed, look, slide), 3)[0],
-                     mesh.positions[0] + glm::vec3(0, 0.1, 5), 1e-4F));
+    EXPECT_TRUE(is_near(skinned_positions(dressed, look, pose_of(dressed, look, slide), 3)[0],
+                        mesh.positions[0] + glm::vec3(0, 0.1, 5), 1e-4F));
 }
 
 TEST(AddOn, APropSitsOnItsBoneTheSameWayOnEveryRig) {
@@ -93,8 +93,8 @@ TEST(AddOn, APropSitsOnItsBoneTheSameWayOnEveryRig) {
         const auto corners =
             skinned_positions(dressed, look, pose_of(dressed, look, forward), node_named(dressed, "Flag"));
         // The wrist is 0.55 from the shoulder, and the arm now points along +Z.
-        EXPECT_TRUE(near(corners[1], {0.2, 1.45, 0.65}, 0.002F)) << style;
-        EXPECT_TRUE(near(corners[2], {0.2, 1.55, 0.55}, 0.002F)) << style;
+        EXPECT_TRUE(is_near(corners[1], {0.2, 1.45, 0.65}, 0.002F)) << style;
+        EXPECT_TRUE(is_near(corners[2], {0.2, 1.55, 0.55}, 0.002F)) << style;
     }
 }
 

@@ -127,10 +127,10 @@ TEST(Blend, AnIdleTargetThatReachesFarCostsTheOthersNoPrecision) {
                     .targets = {{"hide", {0}, {{1e4F, 0, 0}}}, {"nudge", {1}, {{0.005F, 0, 0}}}}};
     std::vector<glm::vec3> out(2);
     ok(blend(ok(MorphMesh::create(mesh)), std::vector{0.0F, 0.7F}, writable(out), {}));
-    EXPECT_TRUE(near(out[1], {0.0035F, 1, 0}));
+    EXPECT_TRUE(is_near(out[1], {0.0035F, 1, 0}));
     ok(blend(ok(MorphMesh::create(mesh)), std::vector{1.0F, 0.7F}, writable(out), {}));
-    EXPECT_TRUE(near(out[0], {1e4F, 0, 0}, 0.01F));
-    EXPECT_TRUE(near(out[1], {0.0035F, 1, 0}));
+    EXPECT_TRUE(is_near(out[0], {1e4F, 0, 0}, 0.01F));
+    EXPECT_TRUE(is_near(out[1], {0.0035F, 1, 0}));
 }
 
 TEST(Blend, RefusesBadArgumentsAndWritesNothing) {
@@ -162,13 +162,13 @@ TEST_P(EachInstructionSet, GivesHandWorkedValuesAndBounds) {
     const MorphMesh mesh = one_triangle();
     std::vector<FullVertex> out(3);
     const Bounds bounds = ok(blend(mesh, std::vector{0.75F, 1.0F}, writable(out), {sizeof(FullVertex), 0, 12}));
-    EXPECT_TRUE(near(out[2].position, {0, 1, 0.75F}));
-    EXPECT_TRUE(near(out[2].normal, {0.6F, 0, 0.8F}, 1e-4F));
+    EXPECT_TRUE(is_near(out[2].position, {0, 1, 0.75F}));
+    EXPECT_TRUE(is_near(out[2].normal, {0.6F, 0, 0.8F}, 1e-4F));
     EXPECT_EQ(out[0].normal, glm::vec3(0, 0, 1)) << "a cancelled normal falls back to the base";
-    EXPECT_TRUE(near(bounds.min, {0, 0, 0}, 2e-5F));
-    EXPECT_TRUE(near(bounds.max, {1, 1, 0.75F}));
-    EXPECT_TRUE(near(blended(mesh, {0.75F, 1}, NormalMode::unnormalized)[0].normal, {0, 0, 0}, 1e-4F));
-    EXPECT_TRUE(near(blended(mesh, {1e6F, 0})[2].position, {0, 1, 1e6F}, 20));
+    EXPECT_TRUE(is_near(bounds.min, {0, 0, 0}, 2e-5F));
+    EXPECT_TRUE(is_near(bounds.max, {1, 1, 0.75F}));
+    EXPECT_TRUE(is_near(blended(mesh, {0.75F, 1}, NormalMode::unnormalized)[0].normal, {0, 0, 0}, 1e-4F));
+    EXPECT_TRUE(is_near(blended(mesh, {1e6F, 0})[2].position, {0, 1, 1e6F}, 20));
 }
 
 TEST_P(EachInstructionSet, MatchesTheReferenceAtAwkwardSizes) {
@@ -200,9 +200,9 @@ TEST_P(EachInstructionSet, SumsMoreTargetsThanOneBatchHolds) {
     }
     std::vector<glm::vec3> out(32);
     ok(blend(ok(MorphMesh::create(mesh)), std::vector(300, 0.5F), writable(out), {}));
-    EXPECT_TRUE(near(out[0], {0.75F, 0, 0}, 2e-4F));
-    EXPECT_TRUE(near(out[1], {0.75F, 8, 0.6F}, 2e-4F));
-    EXPECT_TRUE(near(out[31], {0.75F, 4, 0.3F}, 2e-4F));
+    EXPECT_TRUE(is_near(out[0], {0.75F, 0, 0}, 2e-4F));
+    EXPECT_TRUE(is_near(out[1], {0.75F, 8, 0.6F}, 2e-4F));
+    EXPECT_TRUE(is_near(out[31], {0.75F, 4, 0.3F}, 2e-4F));
 }
 
 TEST_P(EachInstructionSet, DragsOnMirroredSidesReportEveryChange) {
@@ -304,13 +304,13 @@ TEST(Blend, RecomputedNormalsWeldSeamsAndKeepHardEdges) {
               .primitives = {{{0, 1, 2}}, {{3, 4, 5}}},
               .targets = {{"fold", {4}, {{-1, 0, 1}}}}};
     auto out = blended(ok(MorphMesh::create(mesh)), {1}, NormalMode::recomputed);
-    EXPECT_TRUE(near(out[0].normal, glm::normalize(glm::vec3(-1, 0, 1)), 1e-3F));
+    EXPECT_TRUE(is_near(out[0].normal, glm::normalize(glm::vec3(-1, 0, 1)), 1e-3F));
     EXPECT_EQ(out[0].normal, out[3].normal);
-    EXPECT_TRUE(near(out[4].normal, {-1, 0, 0}, 1e-3F));
+    EXPECT_TRUE(is_near(out[4].normal, {-1, 0, 0}, 1e-3F));
     mesh.normals[3] = mesh.normals[5] = {-0.6F, 0, 0.8F};
     out = blended(ok(MorphMesh::create(mesh)), {1}, NormalMode::recomputed);
-    EXPECT_TRUE(near(out[0].normal, {0, 0, 1}, 1e-3F));
-    EXPECT_TRUE(near(out[3].normal, {-1, 0, 0}, 1e-3F));
+    EXPECT_TRUE(is_near(out[0].normal, {0, 0, 1}, 1e-3F));
+    EXPECT_TRUE(is_near(out[3].normal, {-1, 0, 0}, 1e-3F));
 }
 
 TEST(Crowd, SplitsAcrossThreadsOverOneSharedModel) {

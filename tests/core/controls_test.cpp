@@ -93,7 +93,7 @@ TEST(Model, EveryMaterialHasAColourSlotThatLeavesItExactUntilChanged) {
     EXPECT_EQ(appearance.color_slots()[1].name + ' ' + appearance.color_slots()[2].name, "skin.2 material.2");
     EXPECT_EQ(model.base_color(appearance, 0), glm::vec4(0.3F, 0.2F, 0.1F, 0.5F));
     ok(appearance.set_color("skin", ok(parse_color("#FF8000"))));
-    EXPECT_TRUE(near(model.base_color(appearance, 0), {1, 0.2158605F, 0}));
+    EXPECT_TRUE(is_near(model.base_color(appearance, 0), {1, 0.2158605F, 0}));
     EXPECT_EQ(model.base_color(appearance, 0).a, 0.5F);
     EXPECT_EQ(to_string(ok(parse_color("f80"))), "#ff8800");
     EXPECT_FALSE(parse_color("#12345g"));
@@ -152,12 +152,13 @@ glm::vec3 bent_hand(const ModelData& data, JointSource source) {
 
 TEST(Skeleton, ATallArmStillBendsAtItsElbow) {
     ModelData data = arm();
-    EXPECT_TRUE(near(bent_hand(data, JointSource::authored), {2, 1, 0}))
+    EXPECT_TRUE(is_near(bent_hand(data, JointSource::authored), {2, 1, 0}))
         << "with no offsets, the joint stays behind";
-    EXPECT_TRUE(near(bent_hand(data, JointSource::estimated), {1.5F, 1.5F, 0}, 0.002F));
+    EXPECT_TRUE(is_near(bent_hand(data, JointSource::estimated), {1.5F, 1.5F, 0}, 0.002F));
     data.controls.joints = {{"tall", {{"elbow", {0, 0.5F, 0}}}}};
-    EXPECT_TRUE(near(bent_hand(data, JointSource::authored), {1.5F, 1.5F, 0}));
-    EXPECT_TRUE(near(bent_hand(data, JointSource::estimated), {1.5F, 1.5F, 0})) << "offsets are not counted twice";
+    EXPECT_TRUE(is_near(bent_hand(data, JointSource::authored), {1.5F, 1.5F, 0}));
+    EXPECT_TRUE(is_near(bent_hand(data, JointSource::estimated), {1.5F, 1.5F, 0}))
+        << "offsets are not counted twice";
 }
 
 }  // namespace

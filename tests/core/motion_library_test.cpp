@@ -29,7 +29,7 @@ TEST_F(MotionLibrary, HasThreeLoopsAndSixPosesAllOnTheFloor) {
                 << name;
         }
         for (const HumanBone bone : {head, left_hand, right_hand, left_foot, right_foot}) {
-            EXPECT_TRUE(near(place(made, duration(made), bone), place(made, 0, bone), 0.001F)) << name;
+            EXPECT_TRUE(is_near(place(made, duration(made), bone), place(made, 0, bone), 0.001F)) << name;
         }
     }
     EXPECT_THAT(why(library_clip("moonwalk", model_, look_)), HasSubstr("walk"));
@@ -57,7 +57,7 @@ TEST_F(MotionLibrary, AFootThatIsFlatKeepsPaceWithTheGround) {
         const glm::vec3 before = place(walk, time, left_foot);
         const glm::vec3 after = place(walk, time + tick, left_foot);
         if (std::max(before.y, after.y) < 0.102F) {
-            EXPECT_TRUE(near((after - before) / tick, {0, 0, -0.85F * library_walk_speed}, 0.1F)) << time;
+            EXPECT_TRUE(is_near((after - before) / tick, {0, 0, -0.85F * library_walk_speed}, 0.1F)) << time;
             ++flat_ticks;
         }
     }

@@ -59,20 +59,20 @@ protected:
 TEST_F(Arm, ALinearRotationTurnsAtAnEvenRateAndIsHeldBeyondItsEnds) {
     const Clip clip = clip_of(JointChannel::rotation, {about_z(0), about_z(160)});
     EXPECT_EQ(duration(clip), 3);
-    EXPECT_TRUE(near(tip({{&clip, 1.5F}}), tip_at(40)));
-    EXPECT_TRUE(near(tip({{&clip, -4}}), tip_at(0)));
-    EXPECT_TRUE(near(tip({{&clip, 9}}), tip_at(160)));
+    EXPECT_TRUE(is_near(tip({{&clip, 1.5F}}), tip_at(40)));
+    EXPECT_TRUE(is_near(tip({{&clip, -4}}), tip_at(0)));
+    EXPECT_TRUE(is_near(tip({{&clip, 9}}), tip_at(160)));
 }
 
 TEST_F(Arm, ARotationGoesTheShortWayRound) {
     const Clip clip = clip_of(JointChannel::rotation, {about_z(0), -about_z(90)});
-    EXPECT_TRUE(near(tip({{&clip, 2}}), tip_at(45)));
+    EXPECT_TRUE(is_near(tip({{&clip, 2}}), tip_at(45)));
 }
 
 TEST_F(Arm, AStepChangesOnItsKey) {
     const Clip clip = clip_of(JointChannel::translation, {{1, 0, 0, 0}, {1, 5, 0, 0}}, Interpolation::step);
-    EXPECT_TRUE(near(tip({{&clip, 2.99F}}), {2, 0, 0}));
-    EXPECT_TRUE(near(tip({{&clip, 3}}), {2, 5, 0}));
+    EXPECT_TRUE(is_near(tip({{&clip, 2.99F}}), {2, 0, 0}));
+    EXPECT_TRUE(is_near(tip({{&clip, 3}}), {2, 5, 0}));
 }
 
 TEST_F(Arm, ACubicSplineIsGltfs) {
@@ -81,57 +81,57 @@ TEST_F(Arm, ACubicSplineIsGltfs) {
         clip_of(JointChannel::translation, {unused, {1, 0, 0, 0}, {0, 4, 0, 0}, {0, 0, 4, 0}, {3, 0, 0, 0}, unused},
                 Interpolation::cubic_spline);
     // A quarter of the way, Hermite's weights are 54, 9, 10 and -3 sixty-fourths. The span is 2 s.
-    EXPECT_TRUE(near(tip({{&clip, 1.5F}}), glm::vec3(64 + 54 + 10 * 3, 9 * 2 * 4, -3 * 2 * 4) / 64.0F));
+    EXPECT_TRUE(is_near(tip({{&clip, 1.5F}}), glm::vec3(64 + 54 + 10 * 3, 9 * 2 * 4, -3 * 2 * 4) / 64.0F));
     const Clip turn =
         clip_of(JointChannel::rotation, {unused, about_z(0), glm::vec4(0), glm::vec4(0), about_z(90), unused},
                 Interpolation::cubic_spline);
-    EXPECT_TRUE(near(tip({{&turn, 2}}), tip_at(45))) << "it is normalised";
+    EXPECT_TRUE(is_near(tip({{&turn, 2}}), tip_at(45))) << "it is normalised";
 }
 
 TEST_F(Arm, ClipsCrossFadeAndTheBindPoseMakesUpTheRest) {
     const Clip up = held(JointChannel::translation, {1, 4, 0, 0});
     const Clip out = held(JointChannel::translation, {1, 0, 8, 0});
     const Clip face{.tracks = {{"long", {{0, 1}}}}};
-    EXPECT_TRUE(near(tip({{&up, 0, 0.75F}, {&out, 0, 0.25F}}), {2, 3, 2}));
-    EXPECT_TRUE(near(tip({{&up, 0, 3}, {&out, 0, 1}, {&face}}), {2, 3, 2}));
-    EXPECT_TRUE(near(tip({{&up, 0, 0.25F}}), {2, 1, 0}));
-    EXPECT_TRUE(near(tip({}), {2, 0, 0}));
+    EXPECT_TRUE(is_near(tip({{&up, 0, 0.75F}, {&out, 0, 0.25F}}), {2, 3, 2}));
+    EXPECT_TRUE(is_near(tip({{&up, 0, 3}, {&out, 0, 1}, {&face}}), {2, 3, 2}));
+    EXPECT_TRUE(is_near(tip({{&up, 0, 0.25F}}), {2, 1, 0}));
+    EXPECT_TRUE(is_near(tip({}), {2, 0, 0}));
 }
 
 TEST_F(Arm, RotationsOfOppositeSignsDoNotCancel) {
     const Clip first = held(JointChannel::rotation, about_z(20));
     const Clip second = held(JointChannel::rotation, -about_z(100));
-    EXPECT_TRUE(near(tip({{&first, 0, 0.5F}, {&second, 0, 0.5F}}), tip_at(60)));
+    EXPECT_TRUE(is_near(tip({{&first, 0, 0.5F}, {&second, 0, 0.5F}}), tip_at(60)));
 }
 
 TEST_F(Arm, ClipsPlayOnTheSkeletonFittedToTheShape) {
     Appearance look = model_.default_appearance();
     ok(look.shapes().set("long", 1));
     Clip clip = held(JointChannel::rotation, about_z(90));
-    EXPECT_TRUE(near(skinned_positions(model_, look, pose_of(model_, look, clip), 0)[0], {2, 1, 0}));
+    EXPECT_TRUE(is_near(skinned_positions(model_, look, pose_of(model_, look, clip), 0)[0], {2, 1, 0}));
     clip.joints.push_back(held(JointChannel::translation, {1, 0, 3, 0}).joints[0]);
-    EXPECT_TRUE(near(skinned_positions(model_, look, pose_of(model_, look, clip), 0)[0], {2, 1, 3}));
+    EXPECT_TRUE(is_near(skinned_positions(model_, look, pose_of(model_, look, clip), 0)[0], {2, 1, 3}));
 }
 
 TEST_F(Arm, TheSkinnerMixesJointsAndGivesUnitDirections) {
     const FullVertex shared = skinned(held(JointChannel::rotation, about_z(90)))[1];
     const float half = std::sqrt(0.5F);
-    EXPECT_TRUE(near(shared.position, {1.5F, 0.5F, 0}));
-    EXPECT_TRUE(near(shared.normal, {-half, half, 0}));
-    EXPECT_TRUE(near(shared.tangent, {half, half, 0}));
+    EXPECT_TRUE(is_near(shared.position, {1.5F, 0.5F, 0}));
+    EXPECT_TRUE(is_near(shared.normal, {-half, half, 0}));
+    EXPECT_TRUE(is_near(shared.tangent, {half, half, 0}));
     EXPECT_EQ(shared.tangent.w, -1);
 }
 
 TEST_F(Arm, NormalsStaySquareToAStretchedOrMirroredSurface) {
     const FullVertex vertex = skinned(held(JointChannel::scale, {-2, 1, 1, 0}))[0];
-    EXPECT_TRUE(near(vertex.position, {-1, 0, 0}));
-    EXPECT_TRUE(near(vertex.normal, glm::vec3(-1, 2, 0) / std::sqrt(5.0F)));
-    EXPECT_TRUE(near(vertex.tangent, glm::vec3(-2, -1, 0) / std::sqrt(5.0F)));
+    EXPECT_TRUE(is_near(vertex.position, {-1, 0, 0}));
+    EXPECT_TRUE(is_near(vertex.normal, glm::vec3(-1, 2, 0) / std::sqrt(5.0F)));
+    EXPECT_TRUE(is_near(vertex.tangent, glm::vec3(-2, -1, 0) / std::sqrt(5.0F)));
     EXPECT_EQ(vertex.tangent.w, -1);
 }
 
 TEST_F(Arm, AMeshWithNoSkinFollowsItsNode) {
-    EXPECT_TRUE(near(skinned(held(JointChannel::rotation, about_z(90)), 3)[1].position, {1, 2, 0}));
+    EXPECT_TRUE(is_near(skinned(held(JointChannel::rotation, about_z(90)), 3)[1].position, {1, 2, 0}));
 }
 
 TEST_F(Arm, ABadSampleIsRefusedAndThePoseIsKept) {
@@ -151,7 +151,7 @@ TEST_F(Arm, ABadSampleIsRefusedAndThePoseIsKept) {
     const Model person = Mannequin().model();
     bad = ok(library_clip("walk", person, person.default_appearance()));
     EXPECT_THAT(refusal({&bad}), HasSubstr("retarget"));
-    EXPECT_TRUE(near(pose_.skinning(0)[1] * glm::vec4(2, 0, 0, 1), tip_at(90)));
+    EXPECT_TRUE(is_near(pose_.skinning(0)[1] * glm::vec4(2, 0, 0, 1), tip_at(90)));
 }
 
 TEST_F(Arm, WhatItLacksIsRefused) {
@@ -170,11 +170,11 @@ TEST(PosedBones, HaveTheSameAxesOnEveryRigIfAsked) {
     const Pose pose(ok(Skeleton::fit(model, model.default_appearance())));
     const glm::vec3 along(std::sqrt(0.75F), -0.5F, 0);
     const glm::mat4 hand = pose.bone(HumanBone::left_hand, BoneAxes::t_pose).value_or(glm::mat4(0));
-    EXPECT_TRUE(near(hand[3], glm::vec3(0.2F, 1.45F, 0) + 0.55F * along));
-    EXPECT_TRUE(near(hand[0], along, 0.02F));
-    EXPECT_TRUE(near(hand[2], {0, 0, 1}, 0.02F));
+    EXPECT_TRUE(is_near(hand[3], glm::vec3(0.2F, 1.45F, 0) + 0.55F * along));
+    EXPECT_TRUE(is_near(hand[0], along, 0.02F));
+    EXPECT_TRUE(is_near(hand[2], {0, 0, 1}, 0.02F));
     EXPECT_TRUE(
-        near(pose.bone(HumanBone::left_hand).value_or(glm::mat4(0))[1], figure.world[figure.node("hand_l")][1]));
+        is_near(pose.bone(HumanBone::left_hand).value_or(glm::mat4(0))[1], figure.world[figure.node("hand_l")][1]));
 }
 
 TEST(LookingAt, TheHeadTakesItsShareAndEyeJointsTheRest) {
@@ -184,7 +184,7 @@ TEST(LookingAt, TheHeadTakesItsShareAndEyeJointsTheRest) {
         Pose pose(ok(Skeleton::fit(model, model.default_appearance())));
         const glm::vec3 point(50, 1.68F, 100 * std::sqrt(0.75F));  // 30 degrees to its left.
         ok(pose.look_at({figure.facing * point, 0.5F}));
-        EXPECT_TRUE(near(figure.direction(pose, HumanBone::head, {0, 0, 1}), {0.2588F, 0, 0.9659F}, 0.002F));
+        EXPECT_TRUE(is_near(figure.direction(pose, HumanBone::head, {0, 0, 1}), {0.2588F, 0, 0.9659F}, 0.002F));
         for (const HumanBone eye : {HumanBone::left_eye, HumanBone::right_eye}) {
             EXPECT_LT(degrees_between(figure.direction(pose, eye, {0, 0, 1}), point - figure.place(pose, eye)),
                       0.1F);
@@ -213,7 +213,7 @@ TEST(LookingAt, EyesWithNoJointsUseTheirTargets) {
     EXPECT_EQ(eyes.find("eyeLookInLeft"), 0);
     EXPECT_EQ(eyes.find("eyeLookDownLeft"), 0);
     EXPECT_FALSE(eyes.find("look_left")) << "it would turn them twice";
-    EXPECT_TRUE(near(figure.direction(pose, HumanBone::head, {0, 0, 1}), {0, 0, 1}));
+    EXPECT_TRUE(is_near(figure.direction(pose, HumanBone::head, {0, 0, 1}), {0, 0, 1}));
 }
 
 TEST(LookingAt, ATargetCountsForAsFarAsItTurnsTheEyeball) {

@@ -77,10 +77,10 @@ TEST(Retarget, ASourceThatRestsWithItsArmsDownAndItsFeetLoose) {
     const Clip kick{
         .joints = {source.turned(left_upper_leg, -90, x_axis), source.shifted(left_foot, {0, 0.85F, 0.85F})}};
     const Pose pose = pose_of(model, model.default_appearance(), ok(retarget(source.model(), kick, model)));
-    EXPECT_TRUE(near(figure.place(pose, left_foot), {0.1F, 0.95F, 0.85F}, 0.002F));
-    EXPECT_TRUE(near(figure.direction(pose, left_foot, z_axis), z_axis, 0.01F));
-    EXPECT_TRUE(near(figure.direction(pose, left_lower_arm, x_axis), {0.5F, -std::sqrt(0.75F), 0}, 0.01F));
-    EXPECT_TRUE(near(figure.direction(pose, left_hand, z_axis), z_axis, 0.01F));
+    EXPECT_TRUE(is_near(figure.place(pose, left_foot), {0.1F, 0.95F, 0.85F}, 0.002F));
+    EXPECT_TRUE(is_near(figure.direction(pose, left_foot, z_axis), z_axis, 0.01F));
+    EXPECT_TRUE(is_near(figure.direction(pose, left_lower_arm, x_axis), {0.5F, -std::sqrt(0.75F), 0}, 0.01F));
+    EXPECT_TRUE(is_near(figure.direction(pose, left_hand, z_axis), z_axis, 0.01F));
 }
 
 TEST(Retarget, TravelAndJumpsScaleWithTheLegsOfTheModelAndOfTheLook) {
@@ -89,9 +89,9 @@ TEST(Retarget, TravelAndJumpsScaleWithTheLegsOfTheModelAndOfTheLook) {
     const Model model = figure.model();
     const Clip clip = ok(retarget(source.model(), {.joints = {source.shifted(hips, {0.2F, 1, 2})}}, model));
     Appearance look = model.default_appearance();
-    EXPECT_TRUE(near(figure.place(pose_of(model, look, clip), left_foot), {0.2F, 0.6F, 1}, 0.002F));
+    EXPECT_TRUE(is_near(figure.place(pose_of(model, look, clip), left_foot), {0.2F, 0.6F, 1}, 0.002F));
     ok(look.shapes().set("long_legs", 1));
-    EXPECT_TRUE(near(figure.place(pose_of(model, look, clip), left_foot), {0.25F, 0.85F, 1.5F}, 0.002F));
+    EXPECT_TRUE(is_near(figure.place(pose_of(model, look, clip), left_foot), {0.25F, 0.85F, 1.5F}, 0.002F));
     EXPECT_NEAR(ok(Skeleton::fit(model, look)).leg_length(), 1.275F, 1e-5F);
 }
 
@@ -149,9 +149,9 @@ TEST(Retarget, KeepsTheTimingAndStepsBetweenKeys) {
         EXPECT_EQ(duration(clip), 2);
         return figure.direction(pose_of(model, model.default_appearance(), clip, time), left_upper_arm, x_axis);
     };
-    EXPECT_TRUE(near(arm_at(1.5F), z_axis, 0.01F));
+    EXPECT_TRUE(is_near(arm_at(1.5F), z_axis, 0.01F));
     swing.interpolation = Interpolation::step;
-    EXPECT_TRUE(near(arm_at(1.99F), x_axis, 0.01F));
+    EXPECT_TRUE(is_near(arm_at(1.99F), x_axis, 0.01F));
 }
 
 TEST(Retarget, ACrossFadeKeepsTheSolesOnTheFloor) {

@@ -41,9 +41,9 @@ TEST(SkinKernel, EveryInstructionSetMatchesDoublePrecisionInPlaceAndLeavesOtherB
             for (int k = 0; k < 4; ++k) {
                 sum += glm::dmat4(matrices[joints[i][k]]) * double{weights[i][k]};
             }
-            EXPECT_TRUE(near(posed[i].position, sum * glm::dvec4(rest[i].position, 1)));
-            EXPECT_TRUE(near(posed[i].normal, glm::normalize(glm::dmat3(sum) * glm::dvec3(rest[i].normal))));
-            EXPECT_TRUE(near(posed[i].tangent, glm::normalize(glm::dmat3(sum) * glm::dvec3(rest[i].tangent))));
+            EXPECT_TRUE(is_near(posed[i].position, sum * glm::dvec4(rest[i].position, 1)));
+            EXPECT_TRUE(is_near(posed[i].normal, glm::normalize(glm::dmat3(sum) * glm::dvec3(rest[i].normal))));
+            EXPECT_TRUE(is_near(posed[i].tangent, glm::normalize(glm::dmat3(sum) * glm::dvec3(rest[i].tangent))));
             EXPECT_TRUE(posed[i].tangent.w == -1 && posed[i].uv == rest[i].uv);
         }
     }

@@ -56,7 +56,7 @@ TEST_F(GpuPass, MakesNormalsFromTheMorphedFaces) {
         // The middle ring of a cone that widens at 45 degrees.
         for (std::size_t vertex = 16; vertex < 32; ++vertex) {
             const glm::vec3 out(cone.positions[vertex].x, -1, cone.positions[vertex].z);
-            EXPECT_TRUE(near(vertices[vertex].normal, out / std::sqrt(2.0F), 0.02F));
+            EXPECT_TRUE(is_near(vertices[vertex].normal, out / std::sqrt(2.0F), 0.02F));
         }
     }
 }

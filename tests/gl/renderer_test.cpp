@@ -34,23 +34,23 @@ protected:
 };
 
 TEST_F(Rendering, UnlitColoursComeOutInSrgb) {
-    EXPECT_TRUE(near(middle({.base_color = {0.5F, 0, 1, 1}, .unlit = true}), {188, 0, 255}, 1));
-    EXPECT_TRUE(near(middle({.unlit = true, .base_color_texture = {0}}), {128, 64, 255}, 1));
+    EXPECT_TRUE(is_near(middle({.base_color = {0.5F, 0, 1, 1}, .unlit = true}), {188, 0, 255}, 1));
+    EXPECT_TRUE(is_near(middle({.unlit = true, .base_color_texture = {0}}), {128, 64, 255}, 1));
     square_.colors.assign(4, {0, 0, 0, 1});
     square_.targets = {
         {.name = "blush", .vertices = {0, 1, 2, 3}, .colors = std::vector<glm::vec4>(4, {1, 0, 0, 0})}};
     square_.weights = {0.5F};
-    EXPECT_TRUE(near(middle({.unlit = true}), {188, 0, 0}, 1));
+    EXPECT_TRUE(is_near(middle({.unlit = true}), {188, 0, 0}, 1));
 }
 
 TEST_F(Rendering, HonoursAlphaAndSides) {
-    EXPECT_TRUE(near(middle({.base_color = {0, 0, 0, 0.4F}, .alpha_mode = AlphaMode::mask}), backdrop, 1));
+    EXPECT_TRUE(is_near(middle({.base_color = {0, 0, 0, 0.4F}, .alpha_mode = AlphaMode::mask}), backdrop, 1));
     // Half of the backdrop's light, which in sRGB is far more than half of its numbers.
-    EXPECT_TRUE(near(middle({.base_color = {0, 0, 0, 0.5F}, .alpha_mode = AlphaMode::blend, .unlit = true}),
-                     {150, 158, 164}, 2));
-    EXPECT_TRUE(near(middle({.base_color = {0, 0, 0, 1}, .unlit = true}, 3.14F), backdrop, 1));
+    EXPECT_TRUE(is_near(middle({.base_color = {0, 0, 0, 0.5F}, .alpha_mode = AlphaMode::blend, .unlit = true}),
+                        {150, 158, 164}, 2));
+    EXPECT_TRUE(is_near(middle({.base_color = {0, 0, 0, 1}, .unlit = true}, 3.14F), backdrop, 1));
     EXPECT_TRUE(
-        near(middle({.base_color = {0, 0, 0, 1}, .double_sided = true, .unlit = true}, 3.14F), {0, 0, 0}, 1));
+        is_near(middle({.base_color = {0, 0, 0, 1}, .double_sided = true, .unlit = true}, 3.14F), {0, 0, 0}, 1));
 }
 
 TEST_F(Rendering, AClearBackdropLeavesColoursPureUpToTheirEdges) {
@@ -70,7 +70,7 @@ TEST_F(Rendering, AClearBackdropLeavesColoursPureUpToTheirEdges) {
         int edges = 0;
         for (std::size_t at = 0; at < rgba.size(); at += 4) {
             if (rgba[at + 3] > 0) {
-                EXPECT_TRUE(near(glm::ivec3(rgba[at], rgba[at + 1], rgba[at + 2]), {255, 188, 0}, 5)) << at / 4;
+                EXPECT_TRUE(is_near(glm::ivec3(rgba[at], rgba[at + 1], rgba[at + 2]), {255, 188, 0}, 5)) << at / 4;
                 edges += rgba[at + 3] < alpha - 10 ? 1 : 0;
             }
         }

@@ -126,15 +126,19 @@ TEST(BadInput, AModelReadsNothingOutsideItsFolderUnlessAllowed) {
     const TemporaryFolder folder;
     const auto secret = folder.write("secret.bin", std::string(36, '\0'));
     folder.write("model/a b+é.bin", std::string(36, '\0'));
-    std::filesystem::create_symlink(secret, folder / "model/link.bin");
+    std::vector<std::string> outside{"../secret.bin", "%2e%2e/secret.bin", "..\\secret.bin",
+                                     detail::to_utf8(secret)};
+    if (try_to_link(secret, folder / "model/link.bin")) {
+        outside.emplace_back("link.bin");
+    }
     const auto opening = [&](const std::string& uri, bool allow) {
         HandMadeGltf gltf;
         gltf.json["buffers"][0]["uri"] = uri;
         return load_model(folder.write("model/m.gltf", gltf.json.dump()), {.allow_outside_files = allow});
     };
     EXPECT_TRUE(opening("a%20b+é.bin", false));
-    for (const std::string& uri : {std::string("../secret.bin"), std::string("%2e%2e/secret.bin"),
-                                   std::string("link.bin"), secret.string()}) {
+    EXPECT_THAT(why(opening(R"(\\server.invalid\share\a.bin)", false)), HasSubstr("cannot fetch"));
+    for (const std::string& uri : outside) {
         EXPECT_THAT(why(opening(uri, false)), HasSubstr("outside the model's folder")) << uri;
         EXPECT_TRUE(opening(uri, true)) << uri;
     }

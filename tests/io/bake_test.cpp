@@ -129,7 +129,7 @@ TEST_F(Baking, SplitsAMeshThatNodesShapeDifferentlyAndFoldsAnyAttribute) {
     const Model model = baked({.recompute_normals = true});
     EXPECT_EQ(model.meshes().size(), 2);
     EXPECT_EQ(mesh_of(model, 0).second_uvs[2], glm::vec2(1.5F, 3));
-    EXPECT_TRUE(near(mesh_of(model, 0).normals[0], {0, -0.70711F, 0.70711F}, 1e-4F));
+    EXPECT_TRUE(is_near(mesh_of(model, 0).normals[0], {0, -0.70711F, 0.70711F}, 1e-4F));
     EXPECT_EQ(mesh_of(model, 2).positions[2].z, 0);
 }
 
@@ -189,8 +189,8 @@ TEST_F(Baking, RecomputedNormalsAgreeWhereTwoMeshesMeet) {
     look_ = loaded_.model.default_appearance();
     set("taper", 1);
     const Model model = baked({.recompute_normals = true});
-    EXPECT_TRUE(near(mesh_of(model, 0).normals[0], {0, 0, 1}, 1e-3F));
-    EXPECT_TRUE(near(mesh_of(model, 1).normals[16], {0, 0, 1}, 1e-3F));
+    EXPECT_TRUE(is_near(mesh_of(model, 0).normals[0], {0, 0, 1}, 1e-3F));
+    EXPECT_TRUE(is_near(mesh_of(model, 1).normals[16], {0, 0, 1}, 1e-3F));
     EXPECT_GT(mesh_of(model, 0).normals[16].y, 0.4F) << "the free rim follows its slope of 1 in 2";
 }
 

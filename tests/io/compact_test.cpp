@@ -27,8 +27,8 @@ void expect_same_shapes(const Mesh& actual, const Mesh& expected, float toleranc
         const Reference other(expected, weights);
         EXPECT_EQ(actual.targets[target].name, expected.targets[target].name);
         for (std::size_t vertex = 0; vertex < expected.positions.size(); ++vertex) {
-            ASSERT_TRUE(near(one.positions[vertex], other.positions[vertex], tolerance)) << target;
-            ASSERT_TRUE(near(one.normals[vertex], other.normals[vertex], tolerance)) << target;
+            ASSERT_TRUE(is_near(one.positions[vertex], other.positions[vertex], tolerance)) << target;
+            ASSERT_TRUE(is_near(one.normals[vertex], other.normals[vertex], tolerance)) << target;
         }
     }
 }
@@ -60,8 +60,8 @@ TEST(Compact, AnAddOnStillFollowsTheBody) {
     const MorphMesh& band = dressed.meshes()[1];
     EXPECT_THAT(band.geometry().targets[2].positions, IsEmpty());
     EXPECT_TRUE(
-        near(detail::morphed_positions(band, std::vector{0.0F, 0.0F, 1.0F})[0] - band.geometry().positions[0],
-             {0, 0.3F, 0}, 1e-4F));
+        is_near(detail::morphed_positions(band, std::vector{0.0F, 0.0F, 1.0F})[0] - band.geometry().positions[0],
+                {0, 0.3F, 0}, 1e-4F));
 }
 
 TEST(Compact, ACopyOfATargetTakesNoRoom) {

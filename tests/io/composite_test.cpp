@@ -75,7 +75,7 @@ TEST(Layers, AMaterialsColourTintsItsBaseAndNotTheLayers) {
         ok(look.shapes().set("gloss", -3));
         const Composite bare = ok(composite(model, look, 0));
         EXPECT_THAT(bare.pixels.rgba, IsEmpty());
-        EXPECT_TRUE(near(bare.base_color, {0, 0.503F, 1}, 1e-3F));
+        EXPECT_TRUE(is_near(bare.base_color, {0, 0.503F, 1}, 1e-3F));
     }
 }
 

@@ -47,7 +47,7 @@ TEST(Conform, ATrouserLegFollowsItsOwnLegThoughTheOtherIsNearer) {
     const Mesh& worn = mesh_of(dressed, 3);
     const Reference stepped(worn, look.shapes().weights().of_node(3));
     for (std::size_t i = 0; i < trouser.positions.size(); ++i) {
-        ASSERT_TRUE(near(stepped.positions[i], trouser.positions[i] + glm::vec3(0, 0, 0.5F))) << i;
+        ASSERT_TRUE(is_near(stepped.positions[i], trouser.positions[i] + glm::vec3(0, 0, 0.5F))) << i;
         ASSERT_TRUE(worn.joints[i].x == 0 && worn.joint_weights[i].x == 1) << i;
     }
 }

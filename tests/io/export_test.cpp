@@ -111,7 +111,7 @@ TEST(Export, AVrm0KeepsItsLicenceExpressionsToonAndSprings) {
         -0.3F, 1e-5F);
     EXPECT_EQ(springs["colliders"][0]["node"], node_called(root, "Tail"));
     const Json& offset = springs["colliders"][0]["shape"]["sphere"]["offset"];
-    EXPECT_TRUE(near({offset[0], offset[1], offset[2]}, {0, -0.3F, -0.25F}));
+    EXPECT_TRUE(is_near({offset[0], offset[1], offset[2]}, {0, -0.3F, -0.25F}));
 
     const LoadedModel again = ok(parse_model(exported.bytes));
     const Json second = json_of_glb(as_vrm(again).bytes);

@@ -23,8 +23,8 @@ TEST_P(FinishedRig, StandsInATPoseInMetresFacingForward) {
     const Finished finished = ok(finish(source, look, options));
     const Model model = model_of(finished.data);
     // The 0.85 between the ankles and the tops of the legs has grown by half.
-    EXPECT_TRUE(near(resting_place(model, HumanBone::left_lower_arm), {0.5F, 1.45F + 0.425F, 0}, 0.005F));
-    EXPECT_TRUE(near(resting_place(model, HumanBone::right_upper_leg), {-0.1F, 0.95F + 0.425F, 0}, 0.005F));
+    EXPECT_TRUE(is_near(resting_place(model, HumanBone::left_lower_arm), {0.5F, 1.45F + 0.425F, 0}, 0.005F));
+    EXPECT_TRUE(is_near(resting_place(model, HumanBone::right_upper_leg), {-0.1F, 0.95F + 0.425F, 0}, 0.005F));
     EXPECT_NEAR(std::ranges::min(finished.data.meshes[0].positions, {}, &glm::vec3::y).y, 0, 1e-6F);
     for (const Node& node : model.nodes()) {
         EXPECT_NEAR(glm::determinant(node.transform), 1, 1e-4F) << node.name;
@@ -48,7 +48,7 @@ TEST_P(FinishedRig, WalksAsTheFullModelDoesWithFewerJoints) {
         const Pose full = pose_of(source, look, walk, time);
         ok(played.sample(std::array{ClipSample{&model.clips().back(), time}}));
         for (const HumanBone bone : {HumanBone::hips, HumanBone::left_lower_arm, HumanBone::right_lower_leg}) {
-            EXPECT_TRUE(near(played.bone(bone).value()[3], full.bone(bone).value()[3], 0.004F)) << name_of(bone);
+            EXPECT_TRUE(is_near(played.bone(bone).value()[3], full.bone(bone).value()[3], 0.004F)) << name_of(bone);
         }
         EXPECT_NEAR(lowest_point(model, model.default_appearance(), played), 0, 0.01F);
     }

@@ -50,8 +50,8 @@ TEST(Finish, ALiveTargetHoldsThisCharactersCorrectives) {
     ASSERT_THAT(mesh.targets, SizeIs(1));
     EXPECT_EQ(mesh.targets[0].name, "eyeBlinkLeft");
     ASSERT_THAT(mesh.targets[0].vertices, SizeIs(1));
-    EXPECT_TRUE(near(mesh.positions[mesh.targets[0].vertices[0]], {0, 1.02F, 0}));
-    EXPECT_TRUE(near(mesh.targets[0].positions[0], {0, -0.12F, 0}));
+    EXPECT_TRUE(is_near(mesh.positions[mesh.targets[0].vertices[0]], {0, 1.02F, 0}));
+    EXPECT_TRUE(is_near(mesh.targets[0].positions[0], {0, -0.12F, 0}));
     EXPECT_THAT(finished.warnings, Contains(HasSubstr("1 of the 2 blinks and none of the 15 visemes")));
 
     ASSERT_THAT(finished.data.clips, SizeIs(1));
@@ -67,7 +67,7 @@ TEST(Finish, AKeptTargetEndsAtOneFromWhereverTheLookHasIt) {
     options.keep = {"blink*"};
     const Mesh mesh = ok(finish(lid, look, options)).data.meshes.at(0);
     ASSERT_THAT(mesh.targets, SizeIs(1));
-    EXPECT_TRUE(near(mesh.targets[0].positions.at(0), {0, -0.075F, 0}));
+    EXPECT_TRUE(is_near(mesh.targets[0].positions.at(0), {0, -0.075F, 0}));
 }
 
 TEST(Finish, FoldsInMirroredNodesWithTheirFacesOutwards) {
@@ -75,7 +75,7 @@ TEST(Finish, FoldsInMirroredNodesWithTheirFacesOutwards) {
     data.nodes[0].transform[0].x = -1;
     const Mesh mesh = finished_from(data, without_ceilings()).data.meshes.at(0);
     EXPECT_NEAR(look_along(mesh, {-2, 0.01F, 5}, {0, 0, -1}).distance, 4, 0.05F);
-    EXPECT_TRUE(near(mesh.normals[20], mesh.positions[20] - glm::vec3(-2, 0, 0)));
+    EXPECT_TRUE(is_near(mesh.normals[20], mesh.positions[20] - glm::vec3(-2, 0, 0)));
 }
 
 TEST(Finish, DropsWhatIsNeverSeenButNotWhatShowsThroughGlass) {

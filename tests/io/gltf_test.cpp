@@ -3,7 +3,6 @@
 #include "io/gltf_files.hpp"
 
 #include <meshoptimizer.h>
-#include <webp/encode.h>
 
 namespace likeness::test {
 namespace {
@@ -140,13 +139,12 @@ TEST(Gltf, ReadsCubicTracksAndAnimationPointers) {
 
 TEST(Gltf, DecodesWebPAndOnlyWarnsOfOtherTextures) {
     const std::vector<std::uint8_t> pixel{10, 20, 30, 255};
-    std::uint8_t* encoded = nullptr;
-    const std::size_t size = WebPEncodeLosslessRGBA(pixel.data(), 1, 1, 4, &encoded);
+    // That pixel, from libwebp's lossless encoder.
+    const std::string encoded = "data:image/webp;base64,UklGRh4AAABXRUJQVlA4TBEAAAAvAAAAAAdQiirUo/+BiOh/AAA=";
     HandMadeGltf gltf;
-    gltf.json["images"] = {{{"uri", HandMadeGltf::data_uri(std::as_bytes(std::span(encoded, size)))}},
+    gltf.json["images"] = {{{"uri", encoded}},
                            {{"uri", "gone.png"}},
                            {{"uri", HandMadeGltf::data_uri(detail::bytes_of("\xABKTX 20\xBB"))}}};
-    WebPFree(encoded);
     const LoadedModel loaded = ok(gltf.load());
     EXPECT_EQ(ok(decode_image(loaded.model.images()[0])).rgba, pixel);
     EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("gone.png"), HasSubstr("KTX2")));

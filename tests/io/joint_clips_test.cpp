@@ -29,9 +29,9 @@ TEST(JointClips, KeepEachInterpolationInEveryCopy) {
         ASSERT_THAT(model.clips(), SizeIs(1));
         EXPECT_EQ(duration(model.clips()[0]), 3);
         const Pose pose = pose_of(model, model.default_appearance(), model.clips()[0], 2);
-        EXPECT_TRUE(near(pose.world()[0][0], {0, 2, 0}));
+        EXPECT_TRUE(is_near(pose.world()[0][0], {0, 2, 0}));
         // Halfway, Hermite's basis gives the mean of the values and an eighth of the span times the tangents.
-        EXPECT_TRUE(near(pose.world()[0][3], {3, 1, -2}));
+        EXPECT_TRUE(is_near(pose.world()[0][3], {3, 1, -2}));
     }
 }
 
@@ -64,7 +64,7 @@ TEST(JointClips, AVrmAnimationNamesItsOwnBones) {
     const Mannequin figure(rig_style("unreal"), {.arm_drop = 40});
     const Model model = figure.model();
     const Pose pose = pose_of(model, model.default_appearance(), ok(retarget(motion, motion.clips()[0], model)));
-    EXPECT_TRUE(near(figure.place(pose, left_hand), {0.2F, 2, 0}, 0.002F));
+    EXPECT_TRUE(is_near(figure.place(pose, left_hand), {0.2F, 2, 0}, 0.002F));
 }
 
 TEST(JointClips, AStatedMapIsKeptInEveryCopy) {

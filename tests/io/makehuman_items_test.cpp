@@ -94,7 +94,7 @@ TEST(MakeHumanItems, MaterialsFollowTheirFiles) {
     EXPECT_EQ(net.normal_scale, 0.25F);
     EXPECT_EQ(net.occlusion_texture.image, no_index);
     const Material& veil = material_called(model, "veil");
-    EXPECT_TRUE(near(veil.base_color, {1, 0.2159F, 0}, 1e-3F));  // sRGB's 128.
+    EXPECT_TRUE(is_near(veil.base_color, {1, 0.2159F, 0}, 1e-3F));  // sRGB's 128.
     EXPECT_TRUE(veil.base_color.a == 0.5F && veil.alpha_mode == AlphaMode::blend && veil.unlit);
 }
 

@@ -32,16 +32,17 @@ TEST(MakeHuman, AMiniatureImportsWithHandWorkedValues) {
     EXPECT_TRUE(look.part("bodysuit")) << "hair alone would leave the figure naked";
     // By default, a sixth of each of two targets: 1.6 + (0.3 - 0.06) / 6.
     EXPECT_NEAR(measure(model, look, effective(look.shapes()))[0].meters, 1.64, 1e-5);
-    EXPECT_TRUE(near(fit_bind_pose(model, effective(look.shapes())).world[0][3], {0, 1.64F, 0}));
+    EXPECT_TRUE(is_near(fit_bind_pose(model, effective(look.shapes())).world[0][3], {0, 1.64F, 0}));
 
     const Preset someone = ok(parse_mhm(read_text(fixture("makehuman/someone.mhm"))));
     EXPECT_EQ(someone.name, "Someone Else");
     EXPECT_THAT(ok(apply_preset(someone, look)).warnings, ElementsAre(HasSubstr("genitals/unknown")));
     const EffectiveWeights weights = effective(look.shapes());
     EXPECT_NEAR(measure(model, look, weights)[0].meters, 1.9, 1e-5);
-    EXPECT_TRUE(near(fit_bind_pose(model, weights).world[0][3], {0, 1.9F, -0.025F}));
+    EXPECT_TRUE(is_near(fit_bind_pose(model, weights).world[0][3], {0, 1.9F, -0.025F}));
     // The cap's tip is 1 unit above the top, scaled by 19 / 8.
-    EXPECT_TRUE(near(Reference(mesh_of(model, 4), weights.of_node(4).weights).positions[2], {0, 2.1375F, -0.025F}));
+    EXPECT_TRUE(
+        is_near(Reference(mesh_of(model, 4), weights.of_node(4).weights).positions[2], {0, 2.1375F, -0.025F}));
     EXPECT_EQ(mesh_of(model, 2).joint_weights[2], glm::vec4(0.75F, 0.25F, 0, 0));
     ok(look.set_part("hair", "cap"));
     EXPECT_THAT(model.visible_indices(look, 2)[0], ElementsAre(0, 2, 3));

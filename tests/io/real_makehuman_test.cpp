@@ -48,19 +48,19 @@ void expect_makehumans_result(const Model& model, const Json& expected) {
     lift.y = static_cast<float>(shape.positions[0].y) - in_metres(expected["vertices"]["0"]).y;
     EXPECT_NEAR(std::ranges::min(shape.positions, {}, [](const glm::dvec3& point) { return point.y; }).y, 0, 0.003);
     for (const auto& [vertex, point] : expected["vertices"].items()) {
-        EXPECT_TRUE(near(shape.positions[std::stoul(vertex)], in_metres(point), 1e-4F));
+        EXPECT_TRUE(is_near(shape.positions[std::stoul(vertex)], in_metres(point), 1e-4F));
     }
     const std::size_t eyes = imported_node(model, "Eyes");
-    EXPECT_TRUE(near(Reference(mesh_of(model, eyes), weights.of_node(eyes).weights).positions[0],
-                     in_metres(expected["eye_proxy_vertex0"]), 1e-4F));
+    EXPECT_TRUE(is_near(Reference(mesh_of(model, eyes), weights.of_node(eyes).weights).positions[0],
+                        in_metres(expected["eye_proxy_vertex0"]), 1e-4F));
     const BindPose pose = fit_bind_pose(model, weights);
     const Json& arm = expected["upperarm01_L_rest"];
-    EXPECT_TRUE(near(pose.world[imported_node(model, "head")][3], in_metres(expected["head_joint"]), 1e-4F));
-    EXPECT_TRUE(near(pose.world[imported_node(model, "upperarm01.L")][3],
-                     in_metres({arm[0][3], arm[1][3], arm[2][3]}), 1e-4F));
+    EXPECT_TRUE(is_near(pose.world[imported_node(model, "head")][3], in_metres(expected["head_joint"]), 1e-4F));
+    EXPECT_TRUE(is_near(pose.world[imported_node(model, "upperarm01.L")][3],
+                        in_metres({arm[0][3], arm[1][3], arm[2][3]}), 1e-4F));
     for (int axis = 0; axis < 3 && preset.parameters.empty(); ++axis) {
-        EXPECT_TRUE(near(pose.world[imported_node(model, "upperarm01.L")][axis],
-                         {arm[0][axis], arm[1][axis], arm[2][axis]}, 1e-3F));
+        EXPECT_TRUE(is_near(pose.world[imported_node(model, "upperarm01.L")][axis],
+                            {arm[0][axis], arm[1][axis], arm[2][axis]}, 1e-3F));
     }
     EXPECT_NEAR(measure(model, look, weights)[0].meters * 100, expected["height_cm"].get<double>(), 0.01);
 }

@@ -60,11 +60,11 @@ void expect_shape(const Model& model, const Appearance& look, const OutsideShape
     }
     const auto& [least, greatest, mean] = expected.least_greatest_mean;
     const float tolerance = 2e-5F * glm::distance(least, greatest);
-    EXPECT_TRUE(near(bounds.min, least, tolerance));
-    EXPECT_TRUE(near(bounds.max, greatest, tolerance));
+    EXPECT_TRUE(is_near(bounds.min, least, tolerance));
+    EXPECT_TRUE(is_near(bounds.max, greatest, tolerance));
     // three.js repeats the vertices that primitives share.
     if (count == expected.count) {
-        EXPECT_TRUE(near(sum / static_cast<double>(count), mean, tolerance));
+        EXPECT_TRUE(is_near(sum / static_cast<double>(count), mean, tolerance));
     }
     EXPECT_LE(count, expected.count);
 }
@@ -94,8 +94,8 @@ TEST_F(RealModels, HaveTheShapeThatThreeJsGivesThemWhenOpenedBakedPackedOrWritte
             expect_shape(copy, tabled_look(copy), expected);
         }
         for (const NodeId node : look.shapes().weights().nodes()) {
-            expect_faithful_blend(mesh_of(loaded.model, node), look.shapes().weights().of_node(node),
-                                  expected.file);
+            expect_faithful_blend(mesh_of(loaded.model, static_cast<std::size_t>(node)),
+                                  look.shapes().weights().of_node(node), expected.file);
         }
     }
 }

@@ -58,7 +58,7 @@ TEST_F(RealMotion, IsSkinnedAsThreeJsSkinsIt) {
         row >> count;
         ASSERT_EQ(points.size(), count);
         for (const glm::vec3& actual : {bounds.min, bounds.max, glm::vec3(sum / static_cast<double>(count))}) {
-            EXPECT_TRUE(near(actual, vector(row), 1e-4F * glm::distance(bounds.min, bounds.max)));
+            EXPECT_TRUE(is_near(actual, vector(row), 1e-4F * glm::distance(bounds.min, bounds.max)));
         }
     }
 }

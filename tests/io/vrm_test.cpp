@@ -84,14 +84,14 @@ TEST(Vrm, MToonsShadeStaysAsMuchDarkerAsItWas) {
     gltf.json["materials"][0]["extensions"]["VRMC_materials_mtoon"]["shadeColorFactor"] = {0.5, 0.1, 0};
     // Green keeps its own ratio, 0.1 / 0.5. Blue had none, and takes the whole colour's, 0.6 / 1.5.
     EXPECT_TRUE(
-        near(rgb(baked_blue(gltf)["materials"][0]["extensions"]["VRMC_materials_mtoon"]["shadeColorFactor"]),
-             {0, 0.2F, 0.4F}));
+        is_near(rgb(baked_blue(gltf)["materials"][0]["extensions"]["VRMC_materials_mtoon"]["shadeColorFactor"]),
+                {0, 0.2F, 0.4F}));
     gltf = vrm(0);
     gltf.json["extensions"]["VRM"]["materialProperties"] = Json::parse(
         R"([{"name": "hair", "vectorProperties": {"_Color": [1, 1, 1, 1], "_ShadeColor": [0.5, 0.6, 0.7, 1]}}])");
     const Json properties = baked_blue(gltf)["extensions"]["VRM"]["materialProperties"][0]["vectorProperties"];
-    EXPECT_TRUE(near(rgb(properties["_Color"]), {0, 1, 1}, 1e-3F));
-    EXPECT_TRUE(near(rgb(properties["_ShadeColor"]), {0, 0.6F, 0.7F}, 1e-3F));
+    EXPECT_TRUE(is_near(rgb(properties["_Color"]), {0, 1, 1}, 1e-3F));
+    EXPECT_TRUE(is_near(rgb(properties["_ShadeColor"]), {0, 0.6F, 0.7F}, 1e-3F));
 }
 
 TEST(Vrm, AHiddenPartLosesItsAnnotation) {

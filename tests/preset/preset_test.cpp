@@ -178,7 +178,7 @@ TEST(Preset, RefusesWhatIsAmbiguousWithFileLineAndCause) {
 TEST(Preset, NumbersIgnoreTheLocale) {
     const std::string old = std::setlocale(LC_NUMERIC, nullptr);
     // The build makes this locale where it can, and CTest says where it is.
-    if (std::setlocale(LC_NUMERIC, "de_DE.UTF-8") == nullptr) {
+    if (std::setlocale(LC_NUMERIC, "de_DE.UTF-8") == nullptr && std::setlocale(LC_NUMERIC, "German") == nullptr) {
         ASSERT_EQ(std::getenv("LOCPATH"), nullptr);
         GTEST_SKIP() << "there is no German locale";
     }
@@ -197,12 +197,12 @@ TEST(Preset, SavingReplacesAFileWholeOrNotAtAll) {
     const auto path = folder.write("Zoë.json", "old");
     EXPECT_FALSE(save_preset(path, {.parameters = {{"eye", NAN}}}));
     EXPECT_EQ(read_text(path), "old");
-    std::filesystem::create_symlink(path, folder / "link.json");
-    ok(save_preset(folder / "link.json", {.name = "new"}));
+    const bool linked = try_to_link(path, folder / "link.json");
+    ok(save_preset(linked ? folder / "link.json" : path, {.name = "new"}));
     EXPECT_EQ(ok(load_preset(path)).name, "new");
     EXPECT_THAT(why(save_preset(folder / "missing/a.json", {})),
                 HasSubstr("a.json: cannot write it: No such file"));
-    EXPECT_EQ(folder.file_count(), 2);
+    EXPECT_EQ(folder.file_count(), linked ? 2 : 1);
 }
 
 TEST(ShareCode, IsShortAndRefusesEveryMistypedCharacter) {
@@ -211,7 +211,9 @@ TEST(ShareCode, IsShortAndRefusesEveryMistypedCharacter) {
         ok(appearance.shapes().set(name, 0.123F));
     }
     const std::string code = ok(make_share_code(appearance));
-    EXPECT_THAT(code, ::testing::MatchesRegex("lk1_[A-Za-z0-9_-]{20,195}"));
+    EXPECT_TRUE(code.starts_with("lk1_") && code.size() >= 24 && code.size() < 200) << code;
+    EXPECT_TRUE(std::ranges::all_of(code, [](char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; }))
+        << code;
     EXPECT_THAT(ok(parse_share_code(" " + code + "\r\n", look_of({"a"}))).warnings,
                 ElementsAre(HasSubstr("9 of the code's values")));
     for (std::size_t i = 0; i < code.size(); ++i) {

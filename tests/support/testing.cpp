@@ -1,5 +1,7 @@
 #include "support/testing.hpp"
 
+#include "preset/files/files.hpp"
+
 #include <glm/geometric.hpp>
 #include <glm/gtc/constants.hpp>
 #include <glm/trigonometric.hpp>
@@ -9,7 +11,7 @@
 namespace likeness::test {
 namespace fs = std::filesystem;
 
-::testing::AssertionResult near(const glm::vec3& actual, const glm::vec3& expected, float tolerance) {
+::testing::AssertionResult is_near(const glm::vec3& actual, const glm::vec3& expected, float tolerance) {
     if (glm::distance(actual, expected) <= tolerance) {
         return ::testing::AssertionSuccess();
     }
@@ -43,6 +45,15 @@ std::vector<std::istringstream> table_rows(const fs::path& path) {
     return rows;
 }
 
+bool try_to_link(const fs::path& target, const fs::path& link) {
+    std::error_code error;
+    fs::create_symlink(target, link, error);
+#ifndef _WIN32
+    EXPECT_FALSE(error) << error.message();
+#endif
+    return !error && fs::exists(link);
+}
+
 void WithRealData::SetUp() {
     if (real_data("").empty()) {
         GTEST_SKIP() << "LIKENESS_TEST_DATA is not set";
@@ -59,10 +70,14 @@ TemporaryFolder::~TemporaryFolder() {
     fs::remove_all(path_, ignored);
 }
 
+fs::path TemporaryFolder::operator/(const std::string& name) const {
+    return path_ / detail::path_from_utf8(name);
+}
+
 fs::path TemporaryFolder::write(const std::string& name, std::string_view text) const {
-    fs::create_directories((path_ / name).parent_path());
-    std::ofstream(path_ / name, std::ios::binary) << text;
-    return path_ / name;
+    fs::create_directories((*this / name).parent_path());
+    std::ofstream(*this / name, std::ios::binary) << text;
+    return *this / name;
 }
 
 std::size_t TemporaryFolder::file_count() const {

@@ -41,13 +41,16 @@ std::vector<std::remove_const_t<T>> list(std::span<T> items) {
     return {items.begin(), items.end()};
 }
 
-[[nodiscard]] ::testing::AssertionResult near(const glm::vec3& actual, const glm::vec3& expected,
-                                              float tolerance = 1e-5F);
+[[nodiscard]] ::testing::AssertionResult is_near(const glm::vec3& actual, const glm::vec3& expected,
+                                                 float tolerance = 1e-5F);
 
 [[nodiscard]] std::filesystem::path fixture(const std::string& name);
 /// Empty where LIKENESS_TEST_DATA is not set.
 [[nodiscard]] std::filesystem::path real_data(const std::string& name);
 [[nodiscard]] std::string read_text(const std::filesystem::path& path);
+
+/// False on Windows, where few users may make a symbolic link.
+[[nodiscard]] bool try_to_link(const std::filesystem::path& target, const std::filesystem::path& link);
 
 /// The lines of a file of words and numbers, less those that start with "#".
 [[nodiscard]] std::vector<std::istringstream> table_rows(const std::filesystem::path& path);
@@ -65,7 +68,7 @@ public:
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
     ~TemporaryFolder();
 
-    std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+    std::filesystem::path operator/(const std::string& name) const;
     std::filesystem::path write(const std::string& name, std::string_view text) const;
     [[nodiscard]] std::size_t file_count() const;
 

@@ -10,6 +10,7 @@
 #include "files/inputs.hpp"
 #include "io/gltf/container.hpp"
 #include "io/gltf/json_paths.hpp"
+#include "platform/locations.hpp"
 
 #include <algorithm>
 
@@ -68,7 +69,7 @@ std::string free_item_name(const Appearance& body, const std::string& part, cons
     const auto slots = body.part_slots();
     const auto slot = std::ranges::find(slots, part, &PartSlot::name);
     for (int number = 1;; ++number) {
-        std::string free = number == 1 ? name : cat(name, '_', number);
+        std::string free = allowed_in_file_name(number == 1 ? name : cat(name, '_', number));
         const bool chosen = slot != slots.end() && std::ranges::count(slot->choices, free, &PartChoice::name) > 0;
         std::error_code ignored;
         if (free != no_choice && !chosen && !fs::exists(folder / path_from_utf8(free + ".glb"), ignored)) {

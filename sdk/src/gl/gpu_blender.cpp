@@ -3,9 +3,8 @@
 #include "core/blend/morph_mesh_data.hpp"
 #include "core/support/access.hpp"
 #include "core/support/errors.hpp"
+#include "gl/functions.hpp"
 #include "gl/vertex_deltas.hpp"
-
-#include <glad/gl.h>
 
 namespace likeness {
 using namespace detail;
@@ -108,7 +107,7 @@ struct detail::GpuProgram {
         }
     }
 
-    GladGLContext gl{};
+    GlFunctions gl;
     GLuint program = 0;
     GLint64 largest_buffer = 0;
 };
@@ -130,13 +129,13 @@ struct detail::GpuDeltas {
 GpuBlender::GpuBlender(std::shared_ptr<const GpuProgram> program) : program_(std::move(program)) {}
 
 Result<GpuBlender> GpuBlender::create(Loader loader) {
-    auto made = std::make_shared<GpuProgram>();
-    const int version = loader == nullptr ? 0 : gladLoadGLContext(&made->gl, loader);
-    if (version < GLAD_MAKE_VERSION(4, 3)) {
-        return fail(ErrorCode::unsupported, "the GPU pass needs a current OpenGL 4.3 context, and this one is ",
-                    GLAD_VERSION_MAJOR(version), '.', GLAD_VERSION_MINOR(version));
+    const Result<GlFunctions> functions = GlFunctions::load(loader);
+    if (!functions) {
+        return tl::unexpected(functions.error());
     }
-    const GladGLContext& gl = made->gl;
+    auto made = std::make_shared<GpuProgram>();
+    made->gl = *functions;
+    const GlFunctions& gl = made->gl;
     gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &made->largest_buffer);
     made->program = gl.CreateShaderProgramv(GL_COMPUTE_SHADER, 1, &blend_shader);
     GLint linked = GL_FALSE;
@@ -150,7 +149,7 @@ Result<GpuBlender> GpuBlender::create(Loader loader) {
 }
 
 Result<GpuMesh> GpuBlender::upload(const MorphMesh& mesh) const {
-    const GladGLContext& gl = program_->gl;
+    const GlFunctions& gl = program_->gl;
     VertexDeltas grouped = group_by_vertex(mesh.source());
     append_corners(Access::data(mesh).surface(), mesh.geometry().positions.size(), grouped.first);
     const std::array contents{std::as_bytes(std::span(grouped.base)), std::as_bytes(std::span(grouped.first)),
@@ -163,7 +162,7 @@ Result<GpuMesh> GpuBlender::upload(const MorphMesh& mesh) const {
         GLint64 allocated = 0;
         gl.BindBuffer(GL_SHADER_STORAGE_BUFFER, deltas->buffers[i]);
         if (size <= program_->largest_buffer) {
-            gl.BufferData(GL_SHADER_STORAGE_BUFFER, size, nullptr,
+            gl.BufferData(GL_SHADER_STORAGE_BUFFER, static_cast<GLsizeiptr>(size), nullptr,
                           i + 1 == contents.size() ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
             gl.GetBufferParameteri64v(GL_SHADER_STORAGE_BUFFER, GL_BUFFER_SIZE, &allocated);
         }
@@ -181,7 +180,7 @@ Result<GpuMesh> GpuBlender::upload(const MorphMesh& mesh) const {
 
 Result<void> GpuBlender::blend(const GpuMesh& mesh, std::span<const float> weights, std::uint32_t buffer,
                                const VertexLayout& layout, NormalMode normals, std::size_t offset) const {
-    const GladGLContext& gl = program_->gl;
+    const GlFunctions& gl = program_->gl;
     if (!mesh.deltas_ || gl.IsBuffer(buffer) == GL_FALSE) {
         return invalid("the GPU pass needs an uploaded mesh and a buffer object");
     }

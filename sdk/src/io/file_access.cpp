@@ -3,6 +3,7 @@
 #include "core/support/refusal.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace likeness::detail {
 namespace fs = std::filesystem;
@@ -12,8 +13,8 @@ namespace {
 constexpr std::array<std::string_view, 4> model_extensions{".glb", ".gltf", ".vrm", ".likeness"};
 
 std::string name_for_host(const fs::path& path) {
-    const std::u8string name = path.lexically_normal().generic_u8string();
-    return {name.begin(), name.end() - (name.ends_with(u8'/') ? 1 : 0)};
+    const std::string name = to_utf8(path.lexically_normal().generic_string<fs::path::value_type>());
+    return name.substr(0, name.size() - (name.ends_with('/') ? 1 : 0));
 }
 
 template <class Call>
@@ -45,8 +46,9 @@ FileAccess FileAccess::of(const LoadOptions& options, std::optional<fs::path> fo
 }
 
 void FileAccess::check_reach(const fs::path& path) const {
-    if (!allow_outside &&
-        !(folder && (host != nullptr ? is_named_within(path, *folder) : lies_within(path, *folder)))) {
+    // Another drive or server is ruled out by name, since Windows logs in to a server to look at a path there.
+    if (!allow_outside && !(folder && path.root_name() == folder->root_name() &&
+                            (host != nullptr ? is_named_within(path, *folder) : lies_within(path, *folder)))) {
         refuse(ErrorCode::io, shown(path),
                " lies outside the model's folder; move it there, or if you trust the "
                "model, allow outside files (--allow-outside-files)");

@@ -9,13 +9,15 @@
 #include <webp/decode.h>
 #include <glm/vec4.hpp>
 
+#include <memory>
+
 // A private copy with internal linkage, so that it cannot collide with a host's.
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_NO_STDIO
-#include <stb/stb_image.h>
+#include <stb_image.h>
 
 namespace likeness {
 using namespace detail;
@@ -32,6 +34,14 @@ std::uint32_t divide_up(std::uint32_t amount, std::uint32_t divisor) {
 
 std::uint32_t reduction_for(glm::uvec2 size, std::uint32_t longest_side) {
     return std::max(1U, divide_up(std::max(size.x, size.y), longest_side));
+}
+
+/// A sound image within the limits may not fit a 32-bit address space.
+[[noreturn]] void refuse_undecoded(bool lacks_memory) {
+    if (lacks_memory) {
+        throw std::bad_alloc();
+    }
+    malformed("it is damaged");
 }
 
 /// Rows from the top. One channel is grey and three are RGB; two and four add alpha.
@@ -58,7 +68,8 @@ Decoded decode_png_or_jpeg(std::span<const std::byte> image) {
     std::uint8_t* data =
         stbi_load_from_memory(data_of(image), static_cast<int>(image.size()), &width, &height, &channels, 0);
     if (data == nullptr) {
-        malformed("it is damaged");
+        const char* reason = stbi_failure_reason();
+        refuse_undecoded(reason != nullptr && std::string_view(reason) == "outofmem");
     }
     return {{data, stbi_image_free}, glm::uvec2(width, height), static_cast<std::size_t>(channels)};
 }
@@ -104,8 +115,8 @@ Pixels decode_webp(std::span<const std::byte> image, glm::uvec2 size, bool scale
     config.output.colorspace = MODE_RGBA;
     config.output.is_external_memory = 1;
     config.output.u.RGBA = {pixels.rgba.data(), static_cast<int>(4 * size.x), pixels.rgba.size()};
-    if (WebPDecode(data_of(image), image.size(), &config) != VP8_STATUS_OK) {
-        malformed("it is damaged");
+    if (const VP8StatusCode status = WebPDecode(data_of(image), image.size(), &config); status != VP8_STATUS_OK) {
+        refuse_undecoded(status == VP8_STATUS_OUT_OF_MEMORY);
     }
     return pixels;
 }

@@ -30,7 +30,7 @@ unsigned char* deflate_rows(const unsigned char* rows, int size, int* packed_siz
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
 #define STBIW_ZLIB_COMPRESS deflate_rows
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 namespace likeness::detail {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/blend/vertex_order.hpp"
+#include "core/support/compiler.hpp"
 
 #include <array>
 #include <bit>
@@ -112,7 +113,7 @@ struct BlockDeltas {
 
     /// Calls visit(target, run) for each of `targets` that has a run in the sheet, in order.
     template <class Visit>
-    [[gnu::always_inline]] void for_each_run(std::size_t sheet, const std::uint64_t* targets, Visit&& visit) const {
+    LIKENESS_ALWAYS_INLINE void for_each_run(std::size_t sheet, const std::uint64_t* targets, Visit&& visit) const {
         for (std::size_t word = 0; word < set_words; ++word) {
             const std::uint64_t here = present[sheet * set_words + word];
             const Run* first = runs.data() + first_run[sheet * set_words + word];

@@ -81,7 +81,7 @@ HWY_INLINE void add_to_row(const std::int32_t* words, Factors factors, Row& row)
 }
 
 HWY_INLINE void fetch(const WordBlock* block) {
-#pragma GCC unroll 3
+    LIKENESS_UNROLL(3)
     for (std::size_t at = 0; at < sizeof(WordBlock); at += cache_line) {
         hwy::Prefetch(reinterpret_cast<const std::byte*>(block) + at);
     }
@@ -92,7 +92,7 @@ HWY_INLINE void fetch_some(Upcoming& upcoming) {
     constexpr std::size_t step = 6 * cache_line;
     if (upcoming.size() >= step) {
 #if HWY_COMPILER_GCC || HWY_COMPILER_CLANG
-#pragma GCC unroll 6
+        LIKENESS_UNROLL(6)
         for (std::size_t at = 0; at < step; at += cache_line) {
             __builtin_prefetch(&upcoming[at], 0, 2);
         }
@@ -146,14 +146,16 @@ struct Batch {
         const hn::CappedTag<std::uint8_t, 32> bytes;
         terms_in_block = {};
         for (std::size_t first = 0; first < count; first += MaxLanes(bytes)) {
-            std::array<hn::Vec<decltype(bytes)>, 4> planes;
+            // NOLINTNEXTLINE(modernize-avoid-c-arrays): on Arm, g++ cannot inline std::array into another target's
+            // code
+            hn::Vec<decltype(bytes)> planes[4];
             LoadInterleaved4(bytes, reinterpret_cast<const std::uint8_t*>(&stored[first]), planes[0], planes[1],
                              planes[2], planes[3]);
             const auto valid = FirstN(bytes, count - first);
-#pragma GCC unroll 4
-            for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+            LIKENESS_UNROLL(4)
+            for (std::size_t plane = 0; plane < 4; ++plane) {
                 auto bits = IfThenElseZero(valid, planes[plane]);
-#pragma GCC unroll 8
+                LIKENESS_UNROLL(8)
                 for (std::size_t bit = 8; bit > 0; --bit) {
                     const hn::RebindToSigned<decltype(bytes)> signs;
                     const std::uint64_t terms = bits_of(signs, Lt(BitCast(signs, bits), Zero(signs)));
@@ -170,7 +172,7 @@ class Shifts {
 public:
     HWY_INLINE explicit Shifts(float bias) : bias_(bias) {
         for (auto& axis : axes_) {
-#pragma GCC unroll 4
+            LIKENESS_UNROLL(4)
             for (std::size_t block = 0; block < chunk_blocks; block += lanes) {
                 Store(Set(Floats(), bias), Floats(), &axis[block]);
             }
@@ -181,10 +183,10 @@ public:
         const Floats d;
         const auto blocks = Set(Words(), static_cast<std::int32_t>(carry.blocks));
         const std::array move{Set(d, carry.move[0]), Set(d, carry.move[1]), Set(d, carry.move[2])};
-#pragma GCC unroll 4
+        LIKENESS_UNROLL(4)
         for (std::size_t block = 0; block < chunk_blocks; block += lanes) {
             const auto carried = RebindMask(d, TestBit(blocks, Load(Words(), &block_bits[block])));
-#pragma GCC unroll 3
+            LIKENESS_UNROLL(3)
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 float* sum = &axes_[axis][block];
                 Store(add_term(move[axis], IfThenElseZero(carried, factor), Load(d, sum)), d, sum);
@@ -302,7 +304,7 @@ HWY_INLINE const WordBlock* drag_words(const WordBlock* words, std::uint32_t blo
                                        SheetSums& sums) {
     for (; blocks != 0; blocks &= blocks - 1, ++words) {
         float* sum = sums.blocks[static_cast<std::size_t>(std::countr_zero(blocks))].values.data();
-#pragma GCC unroll 2
+        LIKENESS_UNROLL(2)
         for (std::size_t lane = 0; lane < block_vertices; lane += lanes) {
             Row row = load_row(sum + lane);
             add_to_row(&words->words[lane], out, row);
@@ -332,7 +334,7 @@ void drag_run(const BlockDeltas& deltas, const Run& run, float old_weight, float
     const Carry& carry = deltas.carries[run.carry];
     for (std::uint32_t left = carry.blocks; left != 0; left &= left - 1) {
         float* sum = sums.blocks[static_cast<std::size_t>(std::countr_zero(left))].values.data();
-#pragma GCC unroll 6
+        LIKENESS_UNROLL(6)
         for (std::size_t i = 0; i < half_block; i += lanes) {
             const Vector move = Set(d, carry.move[i / block_vertices]);
             Store(add_term(move, in.position, add_term(move, out.position, Load(d, sum + i))), d, sum + i);
@@ -347,7 +349,7 @@ HWY_INLINE bool have_same_bits(const float* first, const float* second) {
     const hn::CappedTag<float, 16> d;
     const hn::RebindToUnsigned<decltype(d)> bits;
     auto apart = Zero(d);
-#pragma GCC unroll 16
+    LIKENESS_UNROLL(16)
     for (std::size_t lane = 0; lane < compared_at_once; lane += MaxLanes(d)) {
         apart = Or(apart, Xor(LoadU(d, first + lane), LoadU(d, second + lane)));
     }
@@ -357,7 +359,7 @@ HWY_INLINE bool have_same_bits(const float* first, const float* second) {
 HWY_INLINE std::uint64_t differing_in(const float* first, const float* second) {
     const Floats d;
     std::uint64_t same = 0;
-#pragma GCC unroll 8
+    LIKENESS_UNROLL(8)
     for (std::size_t lane = 0; lane < compared_at_once; lane += lanes) {
         same |= bits_of(d, Eq(LoadU(d, first + lane), LoadU(d, second + lane))) << lane;
     }

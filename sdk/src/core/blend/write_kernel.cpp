@@ -144,7 +144,7 @@ HWY_NOINLINE void write_blocks(const BlockDeltas& deltas, std::size_t chunk, std
         const float* own_sums = own.values(block, deltas);
         const float* shared_sums =
             shared != nullptr ? shared->values(block, deltas) : deltas.empty_sums.values.data();
-#pragma GCC unroll 2
+        LIKENESS_UNROLL(2)
         for (std::size_t lane = 0; lane < block_vertices; lane += lanes) {
             const std::size_t turn = half_block + lane;
             Triple direction = load_triple(base + turn);
@@ -181,7 +181,7 @@ HWY_NOINLINE void copy_rest(const BlockDeltas& deltas, std::size_t chunk, std::u
         const std::size_t block = chunk * chunk_blocks + static_cast<std::size_t>(std::countr_zero(blocks));
         const std::uint32_t* vertices = &deltas.order.vertices[block * block_vertices];
         const auto* rest = &deltas.rest[block * block_vertices];
-#pragma GCC unroll 16
+        LIKENESS_UNROLL(16)
         for (std::size_t lane = 0; lane < block_vertices; ++lane) {
             std::memcpy(out + vertices[lane] * stride, rest + lane, sizeof(*rest));
         }

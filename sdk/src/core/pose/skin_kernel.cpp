@@ -117,7 +117,7 @@ HWY_NOINLINE void skin_vertices(const SkinJob job) {
     constexpr std::size_t batch = 16;
     const VertexLayout& layout = job.layout;
     std::array<Matrices, batch> matrices;
-    std::array<Vector, batch> directions;
+    Vector directions[batch];  // NOLINT(modernize-avoid-c-arrays): on Arm, g++ refuses a std::array of these
     for (std::size_t start = 0; start < job.count; start += batch * at_once) {
         const std::size_t steps = std::min(batch, (job.count - start + at_once - 1) / at_once);
         const auto each = [&](auto visit) HWY_ATTR {

@@ -12,7 +12,7 @@
 // A private copy with internal linkage, so that it cannot collide with a host's.
 #define STB_RECT_PACK_IMPLEMENTATION
 #define STBRP_STATIC
-#include <stb/stb_rect_pack.h>
+#include <stb_rect_pack.h>
 
 namespace likeness::detail::finishing {
 namespace {

@@ -78,7 +78,8 @@ private:
         }
         std::string name = decode_percents(uri);
         std::replace(name.begin(), name.end(), '\\', '/');
-        if (name.empty() || name.find("://") != std::string::npos || name.find('\0') != std::string::npos) {
+        if (name.empty() || name.starts_with("//") || name.find("://") != std::string::npos ||
+            name.find('\0') != std::string::npos) {
             return std::nullopt;
         }
         return *access_.folder / path_from_utf8(name);

@@ -3,6 +3,7 @@
 // tinygltf only turns checked JSON into structs. It is compiled here under a namespace of its own, so that it
 // cannot collide with a host's copy, and with no access to files or images.
 #define TINYGLTF_NO_FS
+#define TINYGLTF_NO_INCLUDE_JSON
 #define TINYGLTF_NO_STB_IMAGE
 #define TINYGLTF_NO_STB_IMAGE_WRITE
 #define TINYGLTF_NO_EXTERNAL_IMAGE

@@ -9,7 +9,7 @@
 // A private copy with internal linkage, so that it cannot collide with a host's.
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_IMAGE_RESIZE_STATIC
-#include <stb/stb_image_resize.h>
+#include <stb_image_resize.h>
 
 namespace likeness::detail {
 namespace {

@@ -1,36 +1,15 @@
 #include "preset/files/files.hpp"
 
 #include "core/support/errors.hpp"
-#include "core/support/numbers.hpp"
+#include "preset/files/system.hpp"
 
 #include <algorithm>
 #include <cerrno>
-#include <climits>
-#include <cstdio>
-#include <memory>
-
-#if __has_include(<unistd.h>) && !defined(_WIN32)
-#include <unistd.h>
-#define LIKENESS_POSIX
-#endif
 
 namespace likeness::detail {
 namespace fs = std::filesystem;
 
 namespace {
-
-struct Closer {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, Closer>;
-
-File open_file(const fs::path& path, const char* mode) {
-#ifdef _WIN32
-    return File(_wfopen(path.c_str(), fs::path(mode).c_str()));
-#else
-    return File(std::fopen(path.c_str(), mode));
-#endif
-}
 
 std::error_code last_error() {
     return {errno, std::generic_category()};
@@ -40,16 +19,14 @@ tl::unexpected<Error> cannot(std::string_view verb, const fs::path& path, std::e
     return fail(ErrorCode::io, shown(path), ": cannot ", verb, " it: ", cause.message());
 }
 
-std::error_code write_and_close(File file, std::span<const std::byte> bytes, [[maybe_unused]] bool durable) {
+std::error_code write_and_close(File file, std::span<const std::byte> bytes, bool durable) {
     if (!file || (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) ||
         std::fflush(file.get()) != 0) {
         return last_error();
     }
-#ifdef LIKENESS_POSIX
-    if (durable && fsync(fileno(file.get())) != 0 && errno != EINVAL) {
+    if (durable && !commit_to_disk(file.get())) {
         return last_error();
     }
-#endif
     return std::fclose(file.release()) == 0 ? std::error_code{} : last_error();
 }
 
@@ -58,72 +35,18 @@ File create_beside(const fs::path& target, fs::path& temporary) {
     constexpr int most_attempts = 1000;
     for (int attempt = 0;; ++attempt) {
         temporary = target.parent_path() / cat(".likeness-", attempt, ".tmp");
-        File file = open_file(temporary, "wbx");
+        File file = create_file(temporary);
         if (file || errno != EEXIST || attempt == most_attempts) {
             return file;
         }
     }
 }
 
-#ifdef LIKENESS_POSIX
-/// The open descriptor that a name such as /dev/stdout or /dev/fd/3 stands for.
-std::optional<int> descriptor_named(fs::path path) {
-    constexpr int most_links = 40;
-    std::error_code error;
-    // Links are followed one at a time, since the last leads on to whatever file is open.
-    for (int links = 0; links < most_links; ++links) {
-        const auto number = parse_unsigned(to_utf8(path.filename()));
-        if (number && *number <= INT_MAX && fs::equivalent(path.parent_path(), "/dev/fd", error)) {
-            return static_cast<int>(*number);
-        }
-        const fs::path target = fs::read_symlink(path, error);
-        if (error) {
-            break;
-        }
-        path = path.parent_path() / target;
-    }
-    return std::nullopt;
-}
-
-/// A copy shares the descriptor's position, so the bytes follow whatever was written there before.
-File open_copy(int descriptor) {
-    const int copy = dup(descriptor);
-    File file(copy < 0 ? nullptr : fdopen(copy, "wb"));
-    if (!file && copy >= 0) {
-        close(copy);
-    }
-    return file;
-}
-#endif
-
-/// Nothing for a plain file. A pipe, a device or an open descriptor cannot be replaced, only written.
-std::optional<File> open_stream(const fs::path& path, fs::file_status status) {
-#ifdef LIKENESS_POSIX
-    if (const std::optional<int> descriptor = descriptor_named(path)) {
-        return open_copy(*descriptor);
-    }
-#endif
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
-        return open_file(path, "wb");
-    }
-    return std::nullopt;
-}
-
-/// macOS leaves these on other systems' disks and in archives, under the names of the real files.
 }  // namespace
 
 bool is_side_file(const fs::path& path) {
     const std::string name = to_utf8(path.filename());
     return name.starts_with("._") || name == "__MACOSX" || name == ".AppleDouble" || name == ".DS_Store";
-}
-
-fs::path path_from_utf8(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
-
-std::string to_utf8(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
 }
 
 std::string shown(const fs::path& path) {
@@ -145,7 +68,8 @@ Result<Bytes> read_file(const fs::path& path, std::size_t limit) {
     Bytes bytes;
     std::size_t filled = 0;
     while (filled == bytes.size() && std::max<std::uintmax_t>(filled, expected) <= limit) {
-        bytes.resize(std::min<std::uintmax_t>(std::max<std::uintmax_t>(expected, 2 * filled), limit) + 1);
+        const std::uintmax_t wanted = std::max(expected, std::uintmax_t{2} * filled);
+        bytes.resize(static_cast<std::size_t>(std::min<std::uintmax_t>(wanted, limit)) + 1);
         filled += std::fread(&bytes[filled], 1, bytes.size() - filled, file.get());
     }
     if (std::max<std::uintmax_t>(filled, expected) > limit) {
@@ -178,15 +102,14 @@ std::optional<FileStream> stream_file(const fs::path& path, std::string_view mag
 Result<void> replace_file(const fs::path& path, std::span<const std::byte> bytes) {
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
-    if (std::optional<File> stream = open_stream(path, old)) {
+    if (std::optional<File> stream = open_stream(path)) {
         error = write_and_close(std::move(*stream), bytes, false);
         return error ? cannot("write", path, error) : Result<void>{};
     }
     if (fs::exists(old) && !open_file(path, "r+b")) {
         return cannot("write", path, last_error());
     }
-    const fs::path linked = fs::canonical(path, error);
-    const fs::path& target = error ? path : linked;
+    const fs::path target = fs::exists(old) ? resolved(path) : path;
     fs::path temporary;
     File file = create_beside(target, temporary);
     if (!file) {
@@ -197,7 +120,7 @@ Result<void> replace_file(const fs::path& path, std::span<const std::byte> bytes
     }
     error = write_and_close(std::move(file), bytes, true);
     if (!error) {
-        fs::rename(temporary, target, error);
+        error = rename_over(temporary, target);
     }
     if (error) {
         std::error_code ignored;
@@ -219,14 +142,18 @@ bool is_folder(const fs::path& path) {
 
 fs::path resolved(const fs::path& path) {
     std::error_code error;
-    const fs::path real = fs::weakly_canonical(path, error);
+    const fs::path real = follow_links(path, error);
     return error ? path : real;
 }
 
 bool lies_within(const fs::path& path, const fs::path& folder) {
+    const fs::path named = folder.empty() ? "." : folder;
+    if (!is_folder(named)) {
+        return false;
+    }
     std::error_code error;
-    const fs::path root = fs::canonical(folder.empty() ? "." : folder, error);
-    const fs::path full = error ? fs::path() : fs::weakly_canonical(fs::absolute(path, error), error);
+    const fs::path root = follow_links(named, error);
+    const fs::path full = error ? fs::path() : follow_links(fs::absolute(path, error), error);
     return !error && std::mismatch(root.begin(), root.end(), full.begin(), full.end()).first == root.end();
 }
 

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-// The SDK's only calls to the operating system. Errors name the file.
+// The SDK's only way to the operating system. Errors name the file.
 namespace likeness::detail {
 
 using Bytes = std::vector<std::byte>;
@@ -24,6 +24,7 @@ using Bytes = std::vector<std::byte>;
     return std::as_bytes(std::span(text));
 }
 
+/// On Windows, these two replace what is not Unicode.
 [[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 /// For messages.

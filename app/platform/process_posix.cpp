@@ -5,11 +5,19 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
-#include <utility>
 
 namespace likeness::app {
 namespace fs = std::filesystem;
+
+std::vector<std::string> start_process(int argc, char** argv) {
+    // A file-size limit should fail the write, which cleans up, and not end the program.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    return {argv + 1, argv + argc};
+}
+
+void leave_own_console() {}
 
 std::int64_t process_id() {
     return getpid();
@@ -33,20 +41,11 @@ std::optional<FileLock> FileLock::try_take(const fs::path& path) {
     return FileLock(path, descriptor);
 }
 
-FileLock::FileLock(FileLock&& other) noexcept
-    : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
-
-FileLock& FileLock::operator=(FileLock&& other) noexcept {
-    std::swap(path_, other.path_);
-    std::swap(descriptor_, other.descriptor_);
-    return *this;
-}
-
 FileLock::~FileLock() {
-    if (descriptor_ >= 0) {
+    if (descriptor_ != closed) {
         std::error_code ignored;
         fs::remove(path_, ignored);
-        close(descriptor_);
+        close(static_cast<int>(descriptor_));
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/support/refusal.hpp"
 
-#include <glad/gl.h>
+#include <opengl.hpp>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -10,8 +10,15 @@
 
 namespace likeness::app {
 
-OffscreenContext::OffscreenContext() {
-    if (try_display(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr))) {
+struct OffscreenContext::Handles {
+    bool try_display(EGLDisplay offered);
+
+    EGLDisplay display = EGL_NO_DISPLAY;
+    EGLContext context = EGL_NO_CONTEXT;
+};
+
+OffscreenContext::OffscreenContext() : handles_(std::make_unique<Handles>()) {
+    if (handles_->try_display(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr))) {
         return;
     }
     // NVIDIA's driver offers devices instead.
@@ -21,7 +28,7 @@ OffscreenContext::OffscreenContext() {
         query(static_cast<EGLint>(devices.size()), devices.data(), &count);
     }
     for (EGLDeviceEXT device : std::span(devices).first(static_cast<std::size_t>(count))) {
-        if (try_display(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr))) {
+        if (handles_->try_display(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr))) {
             return;
         }
     }
@@ -30,8 +37,8 @@ OffscreenContext::OffscreenContext() {
         "cannot start OpenGL 3.3 through EGL; install a driver (on Debian, libegl-mesa0 and libgl1-mesa-dri)");
 }
 
-bool OffscreenContext::try_display(void* display) {
-    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
+bool OffscreenContext::Handles::try_display(EGLDisplay offered) {
+    if (offered == EGL_NO_DISPLAY || eglInitialize(offered, nullptr, nullptr) == EGL_FALSE) {
         return false;
     }
     // Drivers give their newest core version, so the GPU pass gets 4.3 wherever there is one.
@@ -39,21 +46,20 @@ bool OffscreenContext::try_display(void* display) {
         EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
     eglBindAPI(EGL_OPENGL_API);
-    context_ = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, attributes.data());
-    if (context_ == EGL_NO_CONTEXT ||
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE ||
-        gladLoadGL(loader()) == 0) {
-        eglTerminate(display);
+    context = eglCreateContext(offered, nullptr, EGL_NO_CONTEXT, attributes.data());
+    if (context == EGL_NO_CONTEXT ||
+        eglMakeCurrent(offered, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE || !load_opengl(loader())) {
+        eglTerminate(offered);
         return false;
     }
-    display_ = display;
+    display = offered;
     return true;
 }
 
 OffscreenContext::~OffscreenContext() {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display_, context_);
-    eglTerminate(display_);
+    eglMakeCurrent(handles_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(handles_->display, handles_->context);
+    eglTerminate(handles_->display);
 }
 
 GpuBlender::Loader OffscreenContext::loader() {
