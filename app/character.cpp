@@ -7,6 +7,7 @@
 
 #include "core/faces/aliases.hpp"
 #include "core/support/refusal.hpp"
+#include "io/add_on_files.hpp"
 #include "platform/locations.hpp"
 #include "preset/files/files.hpp"
 #include "preset/json/typed_text.hpp"
@@ -108,10 +109,16 @@ std::filesystem::path controls_path(const ModelArguments& model) {
     return model.controls.empty() ? controls_beside(model_path(model)) : path_from_utf8(model.controls);
 }
 
-Character open_character(const ModelArguments& model, const StateArguments& state) {
-    LoadOptions options{path_from_utf8(model.controls), model.allow_outside_files, {}, model.add_ons_beside};
+Character open_character(const ModelArguments& model, const StateArguments& state,
+                         std::optional<LoadedModel> bare) {
+    LoadOptions options{path_from_utf8(model.controls), model.allow_outside_files, {}, false};
+    if (!bare) {
+        bare = require(load_model(model_path(model), options));
+    }
+    options.add_ons_beside = model.add_ons_beside;
     std::ranges::transform(model.add_ons, std::back_inserter(options.add_ons), path_from_utf8);
-    Character character = character_of(require(load_model(model_path(model), options)), model);
+    Character character = character_of(add_files(*bare, model_path(model), options), model);
+    character.bare = std::move(bare);
     for (const std::string& preset : state.presets) {
         apply_look(character, preset, ApplyMode::merge);
     }

@@ -31,13 +31,16 @@ struct Character {
     Appearance appearance;
     std::vector<Preset> presets;  // Those applied, so that saving loses nothing of them.
     std::vector<std::string> warnings;
-    InputFiles files;  // All that it was read from.
+    InputFiles files;                 // All that it was read from.
+    std::optional<LoadedModel> bare;  // Before its add-ons.
 };
 
 [[nodiscard]] std::filesystem::path model_path(const ModelArguments& model);
 /// The file that --controls names, or else the one that may be beside the model.
 [[nodiscard]] std::filesystem::path controls_path(const ModelArguments& model);
-[[nodiscard]] Character open_character(const ModelArguments& model, const StateArguments& state = {});
+/// With `bare` from an earlier opening, it reads only the add-ons.
+[[nodiscard]] Character open_character(const ModelArguments& model, const StateArguments& state = {},
+                                       std::optional<LoadedModel> bare = std::nullopt);
 
 /// One whose controls may name what only a body has.
 [[nodiscard]] Character open_add_on(const ModelArguments& model);

@@ -51,11 +51,10 @@ install(FILES ${PROJECT_BINARY_DIR}/likeness-config.cmake ${PROJECT_BINARY_DIR}/
 
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-get_property(licensed GLOBAL PROPERTY likeness_licensed)
-foreach(name IN LISTS licensed)
-    get_target_property(license likeness_${name} LIKENESS_LICENSE)
-    install(FILES ${license} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${name}.txt)
-endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/licenses TYPE DOC OPTIONAL)
+if(MINGW AND EXISTS /usr/share/doc/mingw-w64-common/copyright)
+    install(FILES /usr/share/doc/mingw-w64-common/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME mingw.txt)
+endif()
 
 if(LIKENESS_APP)
     install(TARGETS likeness)

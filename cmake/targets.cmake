@@ -89,3 +89,9 @@ function(likeness_add_program target)
         target_link_options(${target} PRIVATE -Wl,--stack,8388608)
     endif()
 endfunction()
+
+# Links NAME.js, an ES module whose default export instantiates NAME.wasm.
+function(likeness_link_web_module target)
+    target_link_options(${target} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
+        -sINITIAL_MEMORY=32MB)
+endfunction()

@@ -35,7 +35,7 @@ function(likeness_add_tests name)
     target_compile_options(${name}_tests PRIVATE ${unoptimised})
     set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-        PROPERTIES ${with_locale} ${arg_PROPERTIES})
+        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 1200 ${with_locale} ${arg_PROPERTIES})
 endfunction()
 
 likeness_add_tests(core core/*.cpp preset/*.cpp USE highway json)

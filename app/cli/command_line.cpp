@@ -34,6 +34,7 @@ void describe_program(CLI::App& program, std::span<const Command> commands) {
         "With no command, likeness opens the creator. With no MODEL, it uses the bundled character.\n"
         "Run \"likeness COMMAND --help\" for a command's options and an example.");
     program.require_subcommand(1);
+    program.allow_windows_style_options(false);  // Or a path that starts with a slash would be one.
     for (const Command& command : commands) {
         const CommandHelp& help = command.help;
         CLI::App& parser = *program.add_subcommand(help.name, help.summary);

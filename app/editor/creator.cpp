@@ -2,7 +2,7 @@
 
 #include "core/support/text.hpp"
 #include "editor/layout.hpp"
-#include "editor/menus.hpp"
+#include "platform/host.hpp"
 #include "preset/files/files.hpp"
 
 #include <algorithm>
@@ -29,49 +29,14 @@ bool is_anything_held() {
     return ImGui::IsAnyMouseDown() || std::find(std::begin(keys), std::end(keys), true) != std::end(keys);
 }
 
-/// Joins the creator's parts, and draws a frame whenever one is needed.
-class Creator {
-public:
-    explicit Creator(const EditArguments& arguments);
-    int run();
-
-private:
-    PanelOptions panel_options();
-    void quit();
-    [[nodiscard]] double seconds_to_next_frame() const;
-    void do_housekeeping();
-    void draw(const WindowEvents& events);
-    void frame();
-
-    Window window_;
-    DialogQueue dialogs_{window_};
-    StatusBar status_{window_, dialogs_};
-    Workspace workspace_{window_, dialogs_, status_, panel_options()};
-    RecentFiles recent_;
-    RecoveryCopy recovery_;
-    ModelLoader loader_{window_, status_, workspace_, recent_};
-    GameExporter game_exporter_{window_, dialogs_, status_, workspace_};
-    GalleryActions gallery_{window_, dialogs_, status_, workspace_};
-    Exporter exporter_{dialogs_, status_, workspace_};
-    PictureSaver pictures_{dialogs_, status_, workspace_};
-    DecalFiles decals_{dialogs_, status_, workspace_, loader_};
-    FileActions files_;
-    ItemFiles items_{dialogs_, status_, workspace_, loader_, files_};
-    MakeHumanImporter humans_{dialogs_, loader_, files_};
-    MenuBar menu_bar_;
-
-    std::vector<Action> deferred_;  // Until nothing is being drawn from what they change.
-    std::chrono::steady_clock::time_point last_housekeeping_;
-    std::chrono::steady_clock::time_point last_frame_;
-    int frames_owed_ = 1;
-    bool finished_ = false;
-};
+}  // namespace
 
 Creator::Creator(const EditArguments& arguments)
     : files_({dialogs_, status_, workspace_, loader_, recent_, recovery_}, arguments.model.allow_outside_files),
-      menu_bar_({file_menu(files_, humans_, items_, decals_, game_exporter_, exporter_, pictures_, recent_,
-                           [this] { quit(); }),
-                 edit_menu(workspace_, status_, gallery_), view_menu(workspace_), help_menu(dialogs_)},
+      menu_bar_({file_menu(workspace_, files_, humans_, items_, decals_, game_exporter_, exporter_, pictures_,
+                           recent_, [this] { quit(); }),
+                 edit_menu(workspace_, status_, gallery_), view_menu(workspace_),
+                 help_menu(dialogs_, window_.is_worked_by_touch())},
                 window_.fonts()) {
     workspace_.use_gpu = arguments.gpu;
     workspace_.recompute_normals = arguments.recompute_normals;
@@ -79,7 +44,9 @@ Creator::Creator(const EditArguments& arguments)
         if (presets.size() == 1 && presets[0].ends_with(".json")) {
             workspace_.document()->identities.current().file = path_from_utf8(presets[0]);
         }
-        files_.offer_recovery();
+        if (!in_browser) {
+            files_.offer_recovery();
+        }
     });
 }
 
@@ -103,21 +70,26 @@ double Creator::seconds_to_next_frame() const {
     return std::max(0.0, interval - passed.count());
 }
 
+void Creator::step() {
+    // While loading, a short sleep leaves the processor to the loader.
+    const double busy_wait = loader_.busy() ? 0.03 : seconds_to_next_frame();
+    const double idle_wait = std::chrono::duration<double>(housekeeping_interval).count();
+    if (window_.wait(frames_owed_ > 0 ? busy_wait : idle_wait)) {
+        frames_owed_ = settling_frames;
+    }
+    dialogs_.attempt([&] { loader_.poll(); });
+    dialogs_.attempt([&] { loader_.take_downloaded_items(); });
+    dialogs_.attempt([&] { do_housekeeping(); });
+    if (frames_owed_ > 0) {
+        --frames_owed_;
+        last_frame_ = std::chrono::steady_clock::now();
+        frame();
+    }
+}
+
 int Creator::run() {
     while (!finished_) {
-        // While loading, a short sleep leaves the processor to the loader.
-        const double busy_wait = loader_.busy() ? 0.03 : seconds_to_next_frame();
-        const double idle_wait = std::chrono::duration<double>(housekeeping_interval).count();
-        if (window_.wait(frames_owed_ > 0 ? busy_wait : idle_wait)) {
-            frames_owed_ = settling_frames;
-        }
-        dialogs_.attempt([&] { loader_.poll(); });
-        dialogs_.attempt([&] { do_housekeeping(); });
-        if (frames_owed_ > 0) {
-            --frames_owed_;
-            last_frame_ = std::chrono::steady_clock::now();
-            frame();
-        }
+        step();
     }
     recovery_.remove();
     return workspace_.document() != nullptr ? 0 : 1;
@@ -125,7 +97,8 @@ int Creator::run() {
 
 void Creator::do_housekeeping() {
     const auto now = std::chrono::steady_clock::now();
-    if (workspace_.document() == nullptr || now - last_housekeeping_ < housekeeping_interval * 0.9) {
+    // In a browser, the page keeps the work, and no other program changes a file.
+    if (in_browser || workspace_.document() == nullptr || now - last_housekeeping_ < housekeeping_interval * 0.9) {
         return;
     }
     last_housekeeping_ = now;
@@ -138,7 +111,7 @@ void Creator::do_housekeeping() {
 void Creator::draw(const WindowEvents& events) {
     const Document* document = workspace_.document();
     const bool unsaved = document != nullptr && document->editor.has_unsaved_changes();
-    deferred_.push_back(menu_bar_.draw(document != nullptr, unsaved ? "Unsaved changes" : ""));
+    deferred_.push_back(menu_bar_.draw(document != nullptr, unsaved && !in_browser ? "Unsaved changes" : ""));
     if (!dialogs_.is_open()) {
         for (const KeyPress& press : events.keys) {
             deferred_.push_back(menu_bar_.action_for(press, document != nullptr));
@@ -176,6 +149,10 @@ void Creator::frame() {
             }
         });
     }
+    if (!events.chosen_file.empty()) {
+        deferred_.emplace_back(
+            [this, path = path_from_utf8(events.chosen_file)] { dialogs_.use_chosen_file(path); });
+    }
     if (events.close_requested) {
         deferred_.emplace_back([this] { quit(); });
     }
@@ -190,8 +167,6 @@ void Creator::frame() {
         window_.set_title(title_of(*document));
     }
 }
-
-}  // namespace
 
 int run_creator(const EditArguments& arguments) {
     return Creator(arguments).run();

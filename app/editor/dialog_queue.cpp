@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "core/support/refusal.hpp"
+#include "platform/host.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -15,7 +16,23 @@ void DialogQueue::ask(Question question) {
     window_->redraw();
 }
 
+void DialogQueue::use_chosen_file(const std::filesystem::path& path) {
+    if (const auto use = std::exchange(use_chosen_file_, nullptr)) {
+        use(path);
+    }
+}
+
 void DialogQueue::browse(FileBrowser::Request request) {
+    if (in_browser && request.saving) {
+        // The page downloads whatever is saved in the working folder.
+        request.use(request.start.filename());
+        return;
+    }
+    if (in_browser) {
+        use_chosen_file_ = std::move(request.use);
+        ask_for_file(request.extensions);
+        return;
+    }
     if (request.saving) {
         request.use = [this, write = std::move(request.use)](const std::filesystem::path& path) {
             unless_exists(path, [write, path] { write(path); });

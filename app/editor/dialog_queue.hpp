@@ -15,6 +15,8 @@ public:
     void ask(Question question);
     /// When saving, it also asks before replacing a file.
     void browse(FileBrowser::Request request);
+    /// In a browser, browse() leaves the choice to the page, which answers through this.
+    void use_chosen_file(const std::filesystem::path& path);
     /// A dialog that draws itself, and returns what to do once it is finished.
     using Form = std::function<std::optional<Action>()>;
     /// `names` is whatever text of it may need glyphs that the font lacks.
@@ -32,6 +34,7 @@ private:
     Window* window_;
     std::deque<Question> questions_;
     Form form_;
+    std::function<void(const std::filesystem::path&)> use_chosen_file_;
 };
 
 }  // namespace likeness::app

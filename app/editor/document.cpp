@@ -1,6 +1,7 @@
 #include "editor/document.hpp"
 
 #include "core/support/refusal.hpp"
+#include "platform/host.hpp"
 #include "preset/files/files.hpp"
 
 #include <algorithm>
@@ -67,6 +68,7 @@ Document::Document(OpenedModel opened)
     : source(std::move(opened.source)),
       watch(std::move(opened.watch)),
       loaded(std::move(opened.character.loaded)),
+      bare(std::move(opened.character.bare)),
       model_files(files_of_model(model_path(source), controls_path(source), loaded)),
       editor(std::move(opened.character.appearance)),
       identities({{}, std::move(opened.character.presets)}, editor),
@@ -131,9 +133,25 @@ void Document::grow_from(const Document& smaller) {
     model_files = smaller.model_files;
     unkept_items = smaller.unkept_items;
     watch = smaller.watch;
+    bare = smaller.bare;
+}
+
+bool Document::can_show(std::string_view part, std::string_view choice) const {
+    return !source.path.empty() || (is_downloaded(part, choice) && !has_old_items);
+}
+
+bool Document::can_show(const Appearance& look) const {
+    // All are asked for, so that they come together.
+    return std::ranges::count_if(look.part_slots(), [&](const PartSlot& slot) {
+               return !can_show(slot.name, (*look.part(slot.name))->name);
+           }) == 0;
 }
 
 bool Document::update_scene(bool settled) {
+    // The last look stays until this one is whole, so that nobody is seen undressed.
+    if (in_browser && !can_show(editor.shown())) {
+        return false;
+    }
     const bool moved = animator.update(editor.shown(), settled);
     if (!std::exchange(scene_outdated, false) && !moved && !(settled && std::exchange(scene_is_rough, false))) {
         return false;

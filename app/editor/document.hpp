@@ -55,12 +55,16 @@ struct Document {
     std::vector<std::string> succeed(const Document& earlier);
     /// The same from a model that this one only adds to, so that nothing can be lost.
     void grow_from(const Document& smaller);
+    /// False in a browser while an item of that look is on its way. Asking starts its download.
+    [[nodiscard]] bool can_show(const Appearance& look) const;
+    [[nodiscard]] bool can_show(std::string_view part, std::string_view choice) const;
     /// Brings the scene up to date, and returns true if it changed. `settled` is false during a drag.
     bool update_scene(bool settled = true);
 
     ModelArguments source;
     FileWatch watch;
     LoadedModel loaded;
+    std::optional<LoadedModel> bare;  // Before its add-ons.
     InputFiles model_files;
     std::vector<LoadedModel> unkept_items;  // Add-ons that are in no folder, which a reload must put back.
     Editor editor;
@@ -68,6 +72,7 @@ struct Document {
     Animator animator;
     Scene scene;
     Sculptor sculptor;
+    bool has_old_items = false;   // It has stand-ins for items that have since arrived.
     bool scene_is_rough = false;  // It was last brought up to date in a drag.
     bool scene_outdated = true;   // Set it after showing anything else in the scene.
 };

@@ -6,6 +6,7 @@
 #include "editor/gallery_files.hpp"
 #include "files/motion_file.hpp"
 #include "files/write.hpp"
+#include "platform/host.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -104,7 +105,7 @@ void FileActions::save_to(const fs::path& path, const Action& then) {
 
 void FileActions::save(const Action& then) {
     const fs::path path = document().preset_path();
-    if (path.empty()) {
+    if (path.empty() || in_browser) {
         save_as(then);
     } else {
         save_to(path, then);

@@ -76,6 +76,15 @@ bool Gallery::draw_next_thumbnail(Document& document, Renderer& renderer) {
     if (drawn_ == entries_.size()) {
         return false;
     }
+    bool whole = true;
+    for (const GalleryEntry& entry : entries_) {
+        for (const TextValue& part : entry.preset.parts) {
+            whole &= document.can_show(part.name, part.text);
+        }
+    }
+    if (!whole) {
+        return true;
+    }
     const std::size_t index = drawn_++;
     Appearance look = document.editor.appearance();
     require(apply_preset(entries_[index].preset, look));

@@ -17,7 +17,7 @@ class Gallery {
 public:
     /// Looks in the user's folder, and in presets/ beside the model. Returns a warning for each unreadable file.
     std::vector<std::string> scan(const Document& document);
-    /// Draws the next missing thumbnail, and returns false if there was none.
+    /// Draws the next missing thumbnail, once all that they wear is there. Returns false if none was missing.
     bool draw_next_thumbnail(Document& document, Renderer& renderer);
     [[nodiscard]] std::span<const GalleryEntry> entries() const { return entries_; }
     /// Empty for an entry that came with the model, and so is not the user's to rename or delete.

@@ -203,7 +203,10 @@ void GalleryActions::show_sheet(VariationSheet::Request request) {
     request.seed = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
     request.photograph = [this, on_present_model](const Appearance& look, View view, const GlTexture& picture) {
         workspace_->photograph(on_present_model(look), view, picture);
+    };
+    request.can_photograph = [this](const Appearance& look) {
         window_->redraw();
+        return workspace_->document()->can_show(look);
     };
     request.use = [this, on_present_model](const Appearance& look) {
         Document& document = *workspace_->document();

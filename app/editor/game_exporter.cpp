@@ -4,6 +4,7 @@
 
 #include "core/names/describe.hpp"
 #include "core/support/refusal.hpp"
+#include "editor/layout.hpp"
 #include "files/export_names.hpp"
 #include "files/write.hpp"
 #include "io/source_facts.hpp"
@@ -62,7 +63,7 @@ void GameExporter::start() {
     dialogs_->show([this] { return draw_form(); });
 }
 
-GameExporter::Made GameExporter::make(const LoadedModel& loaded, const Appearance& look, const Settings& settings) {
+Exported GameExporter::file_for(const LoadedModel& loaded, const Appearance& look, const Settings& settings) {
     ExportOptions options{finish_options(settings.profile), settings.format};
     options.finish.rig = settings.rig;
     options.finish.t_pose = settings.t_pose;
@@ -79,14 +80,18 @@ GameExporter::Made GameExporter::make(const LoadedModel& loaded, const Appearanc
             options.meta.push_back(value);
         }
     }
-    Exported file = require(export_character(loaded, look, options));
+    return require(export_character(loaded, look, options));
+}
+
+GameExporter::Made GameExporter::make(const LoadedModel& loaded, const Appearance& look, const Settings& settings) {
+    Exported file = file_for(loaded, look, settings);
     Model model = require(parse_model(file.bytes)).model;
     return {std::move(file), std::move(model)};
 }
 
 void GameExporter::keep_up() {
-    if (job_.valid() && job_.wait_for(std::chrono::milliseconds(15)) == std::future_status::ready) {
-        Result<Made> result = job_.get();
+    if (job_.can_take(std::chrono::milliseconds(15))) {
+        Result<Made> result = job_.take();
         problem_ = result ? "" : result.error().message;
         made_.reset();
         scene_.reset();
@@ -96,15 +101,14 @@ void GameExporter::keep_up() {
             scene_.emplace(made_->model, TextureImages());
         }
     }
-    if (!job_.valid() && asked_ != settings_) {
+    if (!job_.is_running() && asked_ != settings_) {
         asked_ = settings_;
         const Document& document = *workspace_->document();
-        job_ = std::async(std::launch::async,
-                          [loaded = document.loaded, look = document.editor.appearance(), settings = settings_] {
-                              return guarded([&] { return make(loaded, look, settings); });
-                          });
+        job_.start([loaded = document.loaded, look = document.editor.appearance(), settings = settings_] {
+            return guarded([&] { return make(loaded, look, settings); });
+        });
     }
-    if (job_.valid()) {
+    if (job_.is_running()) {
         window_->redraw();
     }
 }
@@ -160,7 +164,7 @@ void GameExporter::draw_counts(float width) const {
     ImGui::Spacing();
     ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
     if (!is_ready()) {
-        ImGui::TextUnformatted(job_.valid() ? "Working..." : problem_.c_str());
+        ImGui::TextUnformatted(job_.is_running() ? "Working..." : problem_.c_str());
         ImGui::PopTextWrapPos();
         return;
     }
@@ -193,17 +197,19 @@ std::optional<Action> GameExporter::draw_form() {
     if (!begin_dialog("Export for a game", 42)) {
         return std::nullopt;
     }
-    const float width = 15 * ImGui::GetFontSize();
+    const ImVec2 room{ImGui::GetContentRegionAvail().x, ImGui::GetIO().DisplaySize.y};
+    const float width = is_upright() ? room.x : 15 * ImGui::GetFontSize();
     const float gap = ImGui::GetStyle().WindowPadding.x;
     ImGui::BeginGroup();
-    draw_preview({std::max(1.0F, std::floor(ImGui::GetContentRegionAvail().x - width - gap)),
-                  std::floor(std::min(27 * ImGui::GetFontSize(), ImGui::GetIO().DisplaySize.y * 0.75F))});
+    draw_preview(is_upright() ? ImVec2(room.x, std::floor(room.y * 0.24F))
+                              : ImVec2(std::max(1.0F, std::floor(room.x - width - gap)),
+                                       std::floor(std::min(27 * ImGui::GetFontSize(), room.y * 0.75F))));
     check_box("face", "Face", viewpoint_.face);
     ImGui::SameLine();
     check_box("wires", "Triangles", viewpoint_.wires);
     ImGui::EndGroup();
     const float bottom = ImGui::GetItemRectMax().y;
-    ImGui::SameLine(0, gap);
+    next_column(gap);
     ImGui::BeginGroup();
     draw_settings(width);
     draw_counts(width);
@@ -212,7 +218,7 @@ std::optional<Action> GameExporter::draw_form() {
     const bool takes_keys = !ImGui::GetIO().WantTextInput && ImGui::IsWindowFocused();
     std::optional<Action> outcome;
     ImGui::BeginDisabled(!is_ready());
-    if (text_button("export", "Export...", true, share_of(width, 2)) ||
+    if (text_button("export", in_browser ? "Download" : "Export...", true, share_of(width, 2)) ||
         (takes_keys && is_ready() && pressed(ImGuiKey_Enter))) {
         outcome = [this] { ask_for_name(); };
     }

@@ -1,23 +1,15 @@
 #pragma once
 
 #include "editor/workspace.hpp"
+#include "platform/job.hpp"
 
 #include <likeness/io/export.hpp>
-
-#include <future>
 
 namespace likeness::app {
 
 /// Finishes the open character, after a dialog that shows the very file that will be written. Throws Refusal.
 class GameExporter {
 public:
-    GameExporter(Window& window, DialogQueue& dialogs, StatusBar& status, Workspace& workspace)
-        : window_(&window), dialogs_(&dialogs), status_(&status), workspace_(&workspace) {}
-
-    /// Needs a document.
-    void start();
-
-private:
     struct Settings {
         FinishProfile profile = FinishProfile::desktop;
         ExportFormat format = ExportFormat::glb;
@@ -28,6 +20,17 @@ private:
         std::array<char, 128> author{};
         bool operator==(const Settings&) const = default;
     };
+
+    GameExporter(Window& window, DialogQueue& dialogs, StatusBar& status, Workspace& workspace)
+        : window_(&window), dialogs_(&dialogs), status_(&status), workspace_(&workspace) {}
+
+    /// Needs a document.
+    void start();
+    /// What the dialog would write.
+    [[nodiscard]] static Exported file_for(const LoadedModel& loaded, const Appearance& look,
+                                           const Settings& settings);
+
+private:
     struct Viewpoint {
         bool face = false;
         bool wires = false;
@@ -42,7 +45,7 @@ private:
     [[nodiscard]] static Made make(const LoadedModel& loaded, const Appearance& look, const Settings& settings);
     /// Takes the result of the other thread, and gives it the present settings if they are new.
     void keep_up();
-    [[nodiscard]] bool is_ready() const { return made_ && !job_.valid() && asked_ == settings_; }
+    [[nodiscard]] bool is_ready() const { return made_ && !job_.is_running() && asked_ == settings_; }
     void draw_preview(ImVec2 size);
     void draw_settings(float width);
     void draw_counts(float width) const;
@@ -55,7 +58,7 @@ private:
     Workspace* workspace_;
     Settings settings_;  // Kept from one export to the next.
     std::optional<Settings> asked_;
-    std::future<Result<Made>> job_;
+    Job<Result<Made>> job_;
     std::optional<Made> made_;
     std::string problem_;
     std::optional<Scene> scene_;

@@ -7,6 +7,17 @@
 namespace likeness::app {
 using namespace detail;
 
+bool is_upright() {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    return display.y > display.x && display.x < 40 * ImGui::GetFontSize();
+}
+
+void next_column(float gap) {
+    if (!is_upright()) {
+        ImGui::SameLine(0, gap);
+    }
+}
+
 void begin_fixed(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
@@ -19,7 +30,7 @@ void begin_fixed(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags 
 
 void draw_progress(const std::string& name, const char* step, std::optional<float> done) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float width = 20 * ImGui::GetFontSize();
+    const float width = std::min(20 * ImGui::GetFontSize(), 0.8F * display.x);
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::Begin("loading", nullptr,
                  ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |

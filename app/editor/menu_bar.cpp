@@ -1,5 +1,6 @@
 #include "editor/menu_bar.hpp"
 
+#include "editor/layout.hpp"
 #include "widgets.hpp"
 
 #include <algorithm>
@@ -10,11 +11,11 @@ using namespace detail;
 namespace {
 
 bool is_enabled(const MenuItem& item, bool model_open) {
-    return item.enabled ? item.enabled() : model_open;
+    return item.is_offered && (item.enabled ? item.enabled() : model_open);
 }
 
 bool draw_menu_item(const MenuItem& item, bool model_open) {
-    const std::string shortcut = item.shortcuts.empty() ? "" : to_text(item.shortcuts.front());
+    const std::string shortcut = item.shortcuts.empty() || is_upright() ? "" : to_text(item.shortcuts.front());
     return ImGui::MenuItem(item.label.c_str(), shortcut.c_str(), item.checked && item.checked(),
                            is_enabled(item, model_open));
 }
@@ -51,6 +52,9 @@ Action MenuBar::draw(bool model_open, const char* notice) const {
             continue;
         }
         for (const MenuItem& item : menu.items) {
+            if (!item.is_offered) {
+                continue;
+            }
             if (item.label.empty()) {
                 ImGui::Separator();
             } else if (item.submenu) {

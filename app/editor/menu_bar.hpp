@@ -14,6 +14,7 @@ struct MenuItem {
     std::function<bool()> enabled;  // Empty means whenever a model is open.
     std::function<bool()> checked;
     std::function<std::vector<MenuItem>()> submenu;
+    bool is_offered = true;  // Some are only for the desktop, or only for a browser.
 };
 
 struct Menu {

@@ -3,6 +3,7 @@
 #include <likeness/preset/share_code.hpp>
 
 #include "core/support/refusal.hpp"
+#include "platform/host.hpp"
 #include "preset/files/files.hpp"
 
 namespace likeness::app {
@@ -23,6 +24,12 @@ constexpr const char* help_text =
     "Decal: drop a PNG on the character. Drag its middle to move it, and its rim to turn and size it.\n\n"
     "Drop a model, a preset, a motion file or a MakeHuman .mhm file on the window to open it.";
 
+constexpr const char* touch_help_text =
+    "Shape: drag the character, or move a slider. Tap a slider's number to type any value.\n\n"
+    "Turn: drag the backdrop. Zoom and move: use two fingers.\n\n"
+    "Pose: pick a clip or an emotion under Motion. Neither is saved with the look.\n\n"
+    "The File menu opens your own models, clothes and decals, and downloads a preset, a picture or an avatar.";
+
 KeyPress ctrl(char letter) {
     return {.key = letter, .control = true};
 }
@@ -33,6 +40,11 @@ KeyPress ctrl_shift(char letter) {
 
 bool always() {
     return true;
+}
+
+MenuItem on_desktop(MenuItem item) {
+    item.is_offered = !in_browser;
+    return item;
 }
 
 MenuItem separator() {
@@ -87,31 +99,38 @@ MenuItem recent_submenu(FileActions& files, const RecentFiles& recent) {
 
 }  // namespace
 
-Menu file_menu(FileActions& files, MakeHumanImporter& humans, ItemFiles& wardrobe, DecalFiles& decals,
-               GameExporter& for_games, Exporter& exporter, PictureSaver& pictures, const RecentFiles& recent,
-               const Action& quit) {
+Menu file_menu(const Workspace& workspace, FileActions& files, MakeHumanImporter& humans, ItemFiles& wardrobe,
+               DecalFiles& decals, GameExporter& for_games, Exporter& exporter, PictureSaver& pictures,
+               const RecentFiles& recent, const Action& quit) {
     using Expressions = Exporter::Expressions;
+    const auto is_whole = [&workspace] {
+        const Document* document = workspace.document();
+        return document != nullptr && document->can_show(document->editor.shown());
+    };
     std::vector<MenuItem> items{
-        {"New", {ctrl('N')}, [&files] { files.new_character(); }},
+        {"New", in_browser ? std::vector<KeyPress>() : std::vector{ctrl('N')}, [&files] { files.new_character(); }},
         {"Open model...", {ctrl('O')}, [&files] { files.browse_for_model(); }, always},
         {"Open preset...", {ctrl('L')}, [&files] { files.browse_for_preset(); }},
         {"Open motion...", {ctrl('M')}, [&files] { files.browse_for_motion(); }},
         {"Add an item...", {ctrl('I')}, [&wardrobe] { wardrobe.browse(); }},
         {"Add a decal...", {ctrl('D')}, [&decals] { decals.browse(); }},
-        {"Import MakeHuman...", {ctrl_shift('I')}, [&humans] { humans.start(); }, always},
+        on_desktop({"Import MakeHuman...", {ctrl_shift('I')}, [&humans] { humans.start(); }, always}),
         {"Open the bundled character", {}, [&files] { files.open_bundled_character(); }, always},
-        recent_submenu(files, recent),
+        on_desktop(recent_submenu(files, recent)),
         separator(),
         {"Save preset", {ctrl('S')}, [&files] { files.save(); }},
-        {"Save preset as...", {ctrl_shift('S')}, [&files] { files.save_as(); }},
-        {"Save picture...", {ctrl('P')}, [&pictures] { pictures.start(); }},
+        on_desktop({"Save preset as...", {ctrl_shift('S')}, [&files] { files.save_as(); }}),
+        {"Save picture...", {ctrl('P')}, [&pictures] { pictures.start(); }, is_whole},
         separator(),
-        {"Export for a game...", {ctrl('G')}, [&for_games] { for_games.start(); }},
-        {"Bake a full copy...", {ctrl('E')}, [&exporter] { exporter.start(Expressions::folded_in); }},
-        {"Bake with live expressions...", {ctrl_shift('E')}, [&exporter] { exporter.start(Expressions::live); }},
+        {"Export for a game...", {ctrl('G')}, [&for_games] { for_games.start(); }, is_whole},
+        {"Bake a full copy...", {ctrl('E')}, [&exporter] { exporter.start(Expressions::folded_in); }, is_whole},
+        {"Bake with live expressions...",
+         {ctrl_shift('E')},
+         [&exporter] { exporter.start(Expressions::live); },
+         is_whole},
         toggle("Fit joints to the shape when baking", exporter.fit_joints),
-        separator(),
-        {"Quit", {ctrl('Q')}, quit, always},
+        on_desktop(separator()),
+        on_desktop({"Quit", {ctrl('Q')}, quit, always}),
     };
     return {.title = "File", .items = std::move(items), .works_while_typing = true};
 }
@@ -125,8 +144,19 @@ Menu edit_menu(Workspace& workspace, StatusBar& status, GalleryActions& gallery)
         ImGui::SetClipboardText(require(make_short_code(editor().appearance())).c_str());
         status.tell("The share code is on the clipboard.");
     };
+    const auto copy_link = [&status, editor] {
+        ImGui::SetClipboardText(cat(page_address(), '#', require(make_short_code(editor().appearance()))).c_str());
+        status.tell("A link to this look is on the clipboard.");
+    };
+    const auto can_link = [&workspace] {
+        return workspace.document() != nullptr && workspace.document()->source.path.empty();
+    };
     const auto paste_code = [&workspace, &status, editor] {
         const char* code = ImGui::GetClipboardText();
+        // A browser has yet to ask the user, and then presses these keys again.
+        if (in_browser && std::string_view(code).empty()) {
+            return;
+        }
         const Preset preset = require(parse_share_code(code == nullptr ? "" : code, editor().appearance()));
         status.tell("Pasted a share code.", workspace.document()->apply(preset));
     };
@@ -135,6 +165,7 @@ Menu edit_menu(Workspace& workspace, StatusBar& status, GalleryActions& gallery)
         {"Redo", {ctrl_shift('Z'), ctrl('Y')}, [&workspace] { workspace.document()->redo(); }, can_redo},
         separator(),
         {"Copy share code", {ctrl('C')}, copy_code},
+        {.label = "Copy link", .action = copy_link, .enabled = can_link, .is_offered = in_browser},
         {"Paste share code", {ctrl('V')}, paste_code},
         separator(),
         {"More like this...", {ctrl('K')}, [&gallery] { gallery.show_more_like_this(); }},
@@ -175,13 +206,14 @@ Menu view_menu(Workspace& workspace) {
         shading("Wireframe", 'W', Shading::wireframe),
         separator(),
         toggle("Recompute normals", workspace.recompute_normals, blend_again),
-        toggle("Blend on the GPU", workspace.use_gpu, blend_again),
+        on_desktop(toggle("Blend on the GPU", workspace.use_gpu, blend_again)),
     };
     return {"View", std::move(items)};
 }
 
-Menu help_menu(DialogQueue& dialogs) {
-    const auto show = [&dialogs] { dialogs.ask({"Likeness " LIKENESS_VERSION, help_text, {{"OK", {}}}}); };
+Menu help_menu(DialogQueue& dialogs, bool by_touch) {
+    const char* text = by_touch ? touch_help_text : help_text;
+    const auto show = [&dialogs, text] { dialogs.ask({"Likeness " LIKENESS_VERSION, text, {{"OK", {}}}}); };
     return {"Help", {MenuItem{"How to use it", {KeyPress{f1_key}}, show, always}}};
 }
 

@@ -13,11 +13,11 @@
 // What the creator's menus hold. Each keeps references to its arguments.
 namespace likeness::app {
 
-[[nodiscard]] Menu file_menu(FileActions& files, MakeHumanImporter& humans, ItemFiles& wardrobe, DecalFiles& decals,
-                             GameExporter& for_games, Exporter& exporter, PictureSaver& pictures,
-                             const RecentFiles& recent, const Action& quit);
+[[nodiscard]] Menu file_menu(const Workspace& workspace, FileActions& files, MakeHumanImporter& humans,
+                             ItemFiles& wardrobe, DecalFiles& decals, GameExporter& for_games, Exporter& exporter,
+                             PictureSaver& pictures, const RecentFiles& recent, const Action& quit);
 [[nodiscard]] Menu edit_menu(Workspace& workspace, StatusBar& status, GalleryActions& gallery);
 [[nodiscard]] Menu view_menu(Workspace& workspace);
-[[nodiscard]] Menu help_menu(DialogQueue& dialogs);
+[[nodiscard]] Menu help_menu(DialogQueue& dialogs, bool by_touch);
 
 }  // namespace likeness::app

@@ -19,9 +19,11 @@ ModelArguments with_user_add_ons(ModelArguments model) {
     return model;
 }
 
-LoadJob reading_job(const ModelArguments& model, const StateArguments& state, std::vector<LoadedModel> items = {}) {
-    return {model, "Reading the model", [model, state, items = std::move(items)](JobProgress& /*progress*/) {
-                Character character = open_character(with_user_add_ons(model), state);
+LoadJob reading_job(const ModelArguments& model, const StateArguments& state, std::vector<LoadedModel> items = {},
+                    std::optional<LoadedModel> bare = std::nullopt) {
+    return {model, "Reading the model",
+            [model, state, items = std::move(items), bare = std::move(bare)](JobProgress& /*progress*/) {
+                Character character = open_character(with_user_add_ons(model), state, bare);
                 for (const LoadedModel& item : items) {
                     if (Result<LoadedModel> dressed = add_to(character.loaded, {&item, 1})) {
                         character.loaded = std::move(*dressed);
@@ -57,7 +59,7 @@ JobProgress::State JobProgress::get() const {
 LoadJob::LoadJob(const ModelArguments& model, const char* first_step, std::function<Character(JobProgress&)> read)
     : progress_(std::make_shared<JobProgress>()) {
     progress_->set({first_step});
-    result_ = std::async(std::launch::async, [model, read = std::move(read), progress = progress_] {
+    result_.start([model, read = std::move(read), progress = progress_] {
         return guarded([&] {
             OpenedModel opened{model, FileWatch(model), read(*progress), {}};
             progress->set({"Decoding textures"});
@@ -71,10 +73,6 @@ LoadJob::~LoadJob() {
     if (progress_) {
         progress_->abandon();
     }
-}
-
-bool LoadJob::finished() const {
-    return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
 void ModelLoader::start(LoadJob job, const std::string& name, Action then, Kind kind) {
@@ -119,6 +117,15 @@ void ModelLoader::reload_if_changed() {
     }
 }
 
+void ModelLoader::take_downloaded_items() {
+    Document* document = workspace_->document();
+    if (document != nullptr && document->source.path.empty() && !busy() && take_downloads()) {
+        document->has_old_items = true;
+        start(reading_job(document->source, {}, document->unkept_items, document->bare), "the wardrobe", {},
+              Kind::downloads);
+    }
+}
+
 void ModelLoader::draw() const {
     const auto [step, done] = loading_->job.progress();
     draw_progress(loading_->name, step.c_str(), done);
@@ -132,15 +139,18 @@ void ModelLoader::poll() {
     OpenedModel opened = require(loading->job.take());
     std::vector<std::string> warnings = std::move(opened.character.warnings);
     auto next = std::make_unique<Document>(std::move(opened));
-    if (loading->kind == Kind::extension) {
+    if (loading->kind == Kind::extension || loading->kind == Kind::downloads) {
         next->grow_from(*workspace_->document());
     } else if (loading->kind == Kind::reload) {
         const std::vector<std::string> lost = next->succeed(*workspace_->document());
         warnings.insert(warnings.end(), lost.begin(), lost.end());
     }
     next->update_scene();
-    status_->tell(loading->kind == Kind::reload ? cat("Reloaded ", loading->name, ", which changed on disk.") : "",
-                  std::move(warnings));
+    if (loading->kind != Kind::downloads || !warnings.empty()) {
+        status_->tell(
+            loading->kind == Kind::reload ? cat("Reloaded ", loading->name, ", which changed on disk.") : "",
+            std::move(warnings));
+    }
     workspace_->show(std::move(next));
 
     const Document& document = *workspace_->document();

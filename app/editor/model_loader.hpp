@@ -2,9 +2,9 @@
 
 #include "editor/user_files.hpp"
 #include "editor/workspace.hpp"
+#include "platform/job.hpp"
 
 #include <atomic>
-#include <future>
 #include <mutex>
 
 namespace likeness::app {
@@ -36,13 +36,13 @@ public:
     LoadJob& operator=(LoadJob&&) = delete;
     ~LoadJob();
 
-    [[nodiscard]] bool finished() const;
+    [[nodiscard]] bool finished() { return result_.can_take(); }
     [[nodiscard]] JobProgress::State progress() const { return progress_->get(); }
-    [[nodiscard]] Result<OpenedModel> take() { return result_.get(); }
+    [[nodiscard]] Result<OpenedModel> take() { return result_.take(); }
 
 private:
     std::shared_ptr<JobProgress> progress_;
-    std::future<Result<OpenedModel>> result_;
+    Job<Result<OpenedModel>> result_;
 };
 
 /// Brings models into the workspace while the window goes on drawing. A failure leaves the old one there.
@@ -58,6 +58,8 @@ public:
     /// Keeps the look and its steps of undo.
     void reload(Action then = {});
     void reload_if_changed();
+    /// In a browser, puts the items that have arrived in place of their stand-ins.
+    void take_downloaded_items();
     /// The same for the open model with more added to it, which `dress` makes on another thread.
     void extend(const std::string& name, std::function<Character()> dress, Action then);
 
@@ -70,7 +72,7 @@ public:
     void poll();
 
 private:
-    enum class Kind : std::uint8_t { other_model, reload, extension };
+    enum class Kind : std::uint8_t { other_model, reload, extension, downloads };
     struct Loading {
         LoadJob job;
         std::string name;

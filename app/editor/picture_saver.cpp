@@ -2,6 +2,7 @@
 
 #include "core/names/describe.hpp"
 #include "core/support/refusal.hpp"
+#include "editor/layout.hpp"
 #include "files/write.hpp"
 #include "preset/files/files.hpp"
 #include "render/picture.hpp"
@@ -125,12 +126,15 @@ std::optional<Action> PictureSaver::draw_form() {
     if (!begin_dialog("Save a picture", 38)) {
         return std::nullopt;
     }
-    const float width = 14 * ImGui::GetFontSize();
+    const ImVec2 room{ImGui::GetContentRegionAvail().x, ImGui::GetIO().DisplaySize.y};
+    const float width = is_upright() ? room.x : 14 * ImGui::GetFontSize();
     const float gap = ImGui::GetStyle().WindowPadding.x;
-    draw_preview(std::max(1.0F, std::floor(std::min(ImGui::GetContentRegionAvail().x - width - gap,
-                                                    ImGui::GetIO().DisplaySize.y * 0.8F))));
+    const float side =
+        is_upright() ? std::min(room.x, room.y * 0.3F) : std::min(room.x - width - gap, room.y * 0.8F);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (is_upright() ? std::floor((room.x - side) / 2) : 0));
+    draw_preview(std::max(1.0F, std::floor(side)));
     const float bottom = ImGui::GetItemRectMax().y;
-    ImGui::SameLine(0, gap);
+    next_column(gap);
     ImGui::BeginGroup();
     ImGui::TextDisabled("Light");
     for (std::size_t index = 0; index < light_names.size(); ++index) {
@@ -149,7 +153,8 @@ std::optional<Action> PictureSaver::draw_form() {
     // Enter and Escape belong to a field while it is being typed in, and to the colour picker while it is open.
     const bool takes_keys = !ImGui::GetIO().WantTextInput && ImGui::IsWindowFocused();
     std::optional<Action> outcome;
-    if (text_button("save", "Save...", true, share_of(width, 2)) || (takes_keys && pressed(ImGuiKey_Enter))) {
+    if (text_button("save", in_browser ? "Download" : "Save...", true, share_of(width, 2)) ||
+        (takes_keys && pressed(ImGuiKey_Enter))) {
         outcome = [this] { ask_for_name(); };
     }
     ImGui::SameLine();

@@ -53,23 +53,22 @@ void StatusBar::show_warnings() {
         text += cat(text.empty() ? "" : "\n\n", warning);
     }
     if (warnings_.size() > most_shown) {
-        text += "\n\nThe rest are in the terminal.";
+        text += in_browser ? "\n\nThe rest are in the browser's console." : "\n\nThe rest are in the terminal.";
     }
     dialogs_->ask({"Warnings", text, {{"OK", {}}}});
 }
 
 /// Measuring morphs whole meshes, so it is done on another thread, for the latest look whenever the last is done.
 void StatusBar::update_measurements(const Document& document) {
-    if (measuring_.valid() && measuring_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        measurements_ = measuring_.get();
+    if (measuring_.can_take()) {
+        measurements_ = measuring_.take();
     }
-    if (!measuring_.valid() &&
+    if (!measuring_.is_running() &&
         std::exchange(measured_revision_, document.editor.revision()) != document.editor.revision()) {
         const Subject subject = document.subject();
-        measuring_ = std::async(std::launch::async, describe_measurements, subject.model, subject.appearance,
-                                subject.weights);
+        measuring_.start(describe_measurements, subject.model, subject.appearance, subject.weights);
     }
-    if (measuring_.valid()) {
+    if (measuring_.is_running()) {
         window_->redraw();
     }
 }
@@ -90,13 +89,18 @@ void StatusBar::draw(const Document& document, ImVec2 corner, float width) {
     }
     const ImVec2 at{ImGui::GetCursorScreenPos().x, corner.y + ImGui::GetStyle().FramePadding.y};
     const float room = ImGui::GetContentRegionAvail().x;
-    const float right = std::min(text_width(measurements_), room / 2);
-    draw_text(
-        at,
-        text_.empty() ? "Drag the character to shape it. Drag the backdrop to turn, and scroll to zoom." : text_,
-        ImGui::GetColorU32(text_.empty() ? ImGuiCol_TextDisabled : ImGuiCol_Text),
-        room - right - ImGui::GetFontSize());
-    draw_text({at.x + room - right, at.y}, measurements_, ImGui::GetColorU32(ImGuiCol_TextDisabled), right);
+    const float right = is_upright() ? 0 : std::min(text_width(measurements_), room / 2);
+    const char* hint = window_->is_worked_by_touch()
+                           ? "Drag to shape or turn. Pinch to zoom."
+                           : "Drag the character to shape it. Drag the backdrop to turn, and scroll to zoom.";
+    const bool is_waiting = !document.can_show(document.editor.shown());
+    const std::string text = is_waiting ? "Downloading what this look wears..." : text_;
+    draw_text(at, text.empty() ? hint : text,
+              ImGui::GetColorU32(text.empty() ? ImGuiCol_TextDisabled : ImGuiCol_Text),
+              room - right - ImGui::GetFontSize());
+    if (right > 0) {
+        draw_text({at.x + room - right, at.y}, measurements_, ImGui::GetColorU32(ImGuiCol_TextDisabled), right);
+    }
     ImGui::End();
     ImGui::PopStyleVar(2);
     ImGui::PopStyleColor();

@@ -2,8 +2,7 @@
 
 #include "editor/dialog_queue.hpp"
 #include "editor/document.hpp"
-
-#include <future>
+#include "platform/job.hpp"
 
 namespace likeness::app {
 
@@ -32,7 +31,7 @@ private:
     std::vector<std::string> warnings_;
     std::string measurements_;
     std::uint64_t measured_revision_ = 0;
-    std::future<std::string> measuring_;
+    Job<std::string> measuring_;
 };
 
 }  // namespace likeness::app

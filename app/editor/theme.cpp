@@ -23,11 +23,11 @@ void paint(std::initializer_list<ImGuiCol> parts, unsigned rgb, unsigned alpha =
 
 }  // namespace
 
-void apply_theme(float scale) {
+void apply_theme(float scale, bool for_fingers) {
     ImGuiStyle& style = ImGui::GetStyle();
     style = ImGuiStyle();
     style.WindowPadding = {12, 10};
-    style.FramePadding = {10, 5};
+    style.FramePadding = {10, for_fingers ? 9.0F : 5.0F};
     style.ItemSpacing = {8, 7};
     style.ItemInnerSpacing = {7, 5};
     style.ScrollbarSize = 12;

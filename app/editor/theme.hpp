@@ -7,7 +7,7 @@
 
 namespace likeness::app {
 
-void apply_theme(float scale);
+void apply_theme(float scale, bool for_fingers = false);
 
 /// ImGui 1.86 bakes glyphs ahead of time, and all of CJK would take a quarter of a second. So this bakes what is
 /// needed.

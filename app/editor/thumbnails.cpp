@@ -161,14 +161,14 @@ bool Thumbnails::update(const Editor& editor, bool dragging) {
     if (std::exchange(revision_, editor.revision()) != editor.revision()) {
         changed_at_ = Clock::now();
     }
-    const bool finished = job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    for (const Shot& shot : finished ? job_.get() : std::vector<Shot>()) {
+    const bool finished = job_.can_take();
+    for (const Shot& shot : finished ? job_.take() : std::vector<Shot>()) {
         develop(shot);
     }
-    if (!job_.valid()) {
+    if (!job_.is_running()) {
         std::vector<Shot> shots = wanted_shots(editor, !dragging && Clock::now() - changed_at_ > settling_time);
         if (!shots.empty()) {
-            job_ = std::async(std::launch::async, &Thumbnails::prepare, this, std::move(shots));
+            job_.start(&Thumbnails::prepare, this, std::move(shots));
         }
     }
     if (pictures_.size() > most_pictures) {
@@ -177,7 +177,7 @@ bool Thumbnails::update(const Editor& editor, bool dragging) {
     const bool outdated =
         std::ranges::any_of(in_view_, [&](const Key& key) { return pictures_[key].revision != revision_; });
     in_view_.clear();
-    return finished || outdated || job_.valid();
+    return finished || outdated || job_.is_running();
 }
 
 }  // namespace likeness::app

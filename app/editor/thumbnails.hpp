@@ -1,13 +1,13 @@
 #pragma once
 
 #include "editor/focus.hpp"
+#include "platform/job.hpp"
 #include "render/renderer.hpp"
 
 #include <likeness/core/editor.hpp>
 #include <likeness/ui/panel.hpp>
 
 #include <chrono>
-#include <future>
 
 namespace likeness::app {
 
@@ -55,7 +55,7 @@ private:
     std::vector<Key> in_view_;
     std::uint64_t revision_ = 0;
     std::chrono::steady_clock::time_point changed_at_;
-    std::future<std::vector<Shot>> job_;  // Last, so that it ends before what it uses.
+    Job<std::vector<Shot>> job_;  // Last, so that it ends before what it uses.
 };
 
 }  // namespace likeness::app

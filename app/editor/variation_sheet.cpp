@@ -2,6 +2,7 @@
 
 #include "core/support/refusal.hpp"
 #include "editor/gallery.hpp"
+#include "editor/layout.hpp"
 #include "gamepad.hpp"
 #include "widgets.hpp"
 
@@ -26,8 +27,10 @@ void VariationSheet::develop_next() {
         if (looks_.empty()) {
             looks_ = request_.make(request_.seed);
         }
-        request_.photograph(looks_[developed_], view_, pictures_[developed_]);
-        ++developed_;
+        if (std::ranges::count_if(looks_, request_.can_photograph) == std::ssize(looks_)) {
+            request_.photograph(looks_[developed_], view_, pictures_[developed_]);
+            ++developed_;
+        }
     });
     problem_ = done ? "" : done.error().message;
 }
@@ -93,7 +96,7 @@ bool VariationSheet::draw_controls() {
 std::optional<Action> VariationSheet::draw() {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float line = ImGui::GetFontSize();
-    const float beside = 12 * line;  // The controls, and the dialog's margins.
+    const float beside = (is_upright() ? 1.4F : 12) * line;  // The controls, and the dialog's margins.
     const float grid = std::max(6 * line, std::min({32 * line, display.y - 4 * line, 0.95F * display.x - beside}));
     if (!begin_dialog(request_.title, (grid + beside) / line)) {
         return std::nullopt;
@@ -106,8 +109,8 @@ std::optional<Action> VariationSheet::draw() {
     if (picked) {
         outcome = [self = shared_from_this(), look = looks_[*picked]] { self->request_.use(look); };
     }
-    ImGui::SameLine();
-    begin_list("controls", {0, height});
+    next_column(ImGui::GetStyle().ItemSpacing.x);
+    begin_list("controls", {0, is_upright() ? std::min(height, display.y - height - 5 * line) : height});
     const bool cancelled = draw_controls();
     // ImGui has already spent an Escape on closing a list that was open.
     const bool escaped = !std::exchange(list_was_open_, ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId)) &&

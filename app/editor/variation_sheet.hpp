@@ -18,6 +18,7 @@ public:
         /// Gives `variation_count` looks. It may throw Refusal, like the next.
         std::function<std::vector<Appearance>(std::uint64_t seed)> make;
         std::function<void(const Appearance&, View, const GlTexture&)> photograph;
+        std::function<bool(const Appearance&)> can_photograph;
         /// Draws what `make` depends on, and returns true once that has changed.
         std::function<bool()> draw_settings;
         std::function<void(const Appearance&)> use;

@@ -281,9 +281,9 @@ void Viewport::draw_floating_bars(Document& document, ImVec2 corner, float width
     }
 }
 
-float Viewport::draw_docked_bar(Document& document, ImVec2 corner, float width) {
+float Viewport::draw_docked_bar(Document& document, ImVec2 corner, ImVec2 size) {
     Action action;
-    begin_fixed("docked bar", corner, {width, 0}, ImGuiWindowFlags_NoFocusOnAppearing);
+    begin_fixed("docked bar", corner, {size.x, 0}, ImGuiWindowFlags_NoFocusOnAppearing);
     draw_view_buttons(document);
     if (has_motion_bar(document.animator)) {
         flow(button_width("Motion"));
@@ -291,7 +291,8 @@ float Viewport::draw_docked_bar(Document& document, ImVec2 corner, float width) 
             ImGui::OpenPopup("folded");
         }
         // Over the panel, so that the motion can be seen while it is chosen.
-        ImGui::SetNextWindowPos({corner.x + width, corner.y});
+        ImGui::SetNextWindowPos(is_upright() ? ImVec2(corner.x, corner.y + size.y)
+                                             : ImVec2(corner.x + size.x, corner.y));
         if (ImGui::BeginPopup("folded", ImGuiWindowFlags_NoMove)) {
             action = draw_motion_bar(document.animator, clip_search_);
             ImGui::EndPopup();
@@ -328,7 +329,7 @@ bool Viewport::draw(Document& document, ImVec2 corner, ImVec2 size, bool held) {
     const bool docked = !has_room_for_bars(size);
     motion_bar_floats_ = !docked && has_motion_bar(document.animator);
     if (docked) {
-        const float height = draw_docked_bar(document, corner, size.x);
+        const float height = draw_docked_bar(document, corner, size);
         corner.y += height;
         size.y = std::max(1.0F, size.y - height);
     }

@@ -48,7 +48,7 @@ private:
     void draw_view_buttons(const Document& document);
     void draw_floating_bars(Document& document, ImVec2 corner, float width);
     /// Returns its height.
-    float draw_docked_bar(Document& document, ImVec2 corner, float width);
+    float draw_docked_bar(Document& document, ImVec2 corner, ImVec2 size);
     void render(Document& document, ImVec2 corner, ImVec2 size, bool hurried);
 
     Renderer renderer_;

@@ -57,12 +57,28 @@ Workspace::Workspace(Window& window, DialogQueue& dialogs, StatusBar& status, Pa
 
 PanelOptions Workspace::with_document_callbacks(PanelOptions options) {
     options.thumbnail = [this](const ThumbnailRequest& request) {
+        if (in_browser && !can_show_tile(request)) {
+            return ImTextureID();
+        }
         // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's convention
         return reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnails_->ask_for(request)});
     };
     options.controls = [this] { return &document_->model().controls(); };
     options.offers_color = [this](const ColorSlot& slot) { return offers(slot); };
     return options;
+}
+
+/// The whole of a part is asked for at once, since each arrival rebuilds the model.
+bool Workspace::can_show_tile(const ThumbnailRequest& request) const {
+    const Appearance& look = document_->editor.appearance();
+    bool whole = document_->can_show(look);
+    const auto slot = std::ranges::find(look.part_slots(), request.part, &PartSlot::name);
+    if (slot != look.part_slots().end()) {
+        for (const PartChoice& choice : slot->choices) {
+            whole &= document_->can_show(slot->name, choice.name);
+        }
+    }
+    return whole;
 }
 
 bool Workspace::offers(const ColorSlot& slot) {
@@ -134,7 +150,8 @@ void Workspace::respond(const PanelEvents& events) {
     if (events.changed) {
         status_->set_text("");
     }
-    if (const std::optional<Focus> focus = focus_after(events, document.editor.appearance())) {
+    if (const std::optional<Focus> focus = focus_after(events, document.editor.appearance());
+        focus && document.can_show(document.editor.appearance())) {
         // An item that was just put on has no place until the character is brought up to date.
         if (focus->kind == Focus::Kind::part && document.update_scene()) {
             viewport_.invalidate();
@@ -151,10 +168,15 @@ bool Workspace::draw(const std::function<void()>& draw_gallery_buttons) {
     Document& document = *document_;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float bar = ImGui::GetFrameHeight();
-    const float panel_width = std::floor(std::min(22 * ImGui::GetFontSize(), display.x / 2));
-    const ImVec2 view{std::max(1.0F, display.x - panel_width), std::max(1.0F, display.y - 2 * bar)};
-
-    begin_fixed("panel", {view.x, bar}, {panel_width, view.y});
+    const ImVec2 room{display.x, std::max(2.0F, display.y - 2 * bar)};
+    ImVec2 view = room;
+    if (is_upright()) {
+        view.y = std::floor(room.y * 0.5F);
+        begin_fixed("panel", {0, bar + view.y}, {room.x, room.y - view.y});
+    } else {
+        view.x = std::max(1.0F, room.x - std::floor(std::min(22 * ImGui::GetFontSize(), room.x / 2)));
+        begin_fixed("panel", {view.x, bar}, {room.x - view.x, room.y});
+    }
     begin_list("tabs", {0, gallery_shown_ ? -ImGui::GetFrameHeightWithSpacing() : 0},
                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     const PanelEvents events = panel_.draw(document.editor, gallery_.entries());

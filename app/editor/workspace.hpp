@@ -35,6 +35,7 @@ public:
 
 private:
     [[nodiscard]] PanelOptions with_document_callbacks(PanelOptions options);
+    [[nodiscard]] bool can_show_tile(const ThumbnailRequest& request) const;
     [[nodiscard]] bool offers(const ColorSlot& slot);
     void respond(const PanelEvents& events);
 

@@ -1,6 +1,11 @@
 #pragma once
 
-// OpenGL 3.3 for the program and the example game, under its usual names. To use another function, list it here.
+// OpenGL 3.3, or WebGL 2, for the program and the example game, under its usual names. To use another function,
+// list it here.
+
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 
 // Otherwise the header includes windows.h for it.
 #if defined(_WIN32) && !defined(APIENTRY)
@@ -42,7 +47,7 @@
     X(PFNGLDISABLEVERTEXATTRIBARRAYPROC, glDisableVertexAttribArray)             \
     X(PFNGLDRAWARRAYSPROC, glDrawArrays)                                         \
     X(PFNGLDRAWARRAYSINSTANCEDPROC, glDrawArraysInstanced)                       \
-    X(PFNGLDRAWBUFFERPROC, glDrawBuffer)                                         \
+    X(PFNGLDRAWBUFFERSPROC, glDrawBuffers)                                       \
     X(PFNGLDRAWELEMENTSPROC, glDrawElements)                                     \
     X(PFNGLENABLEPROC, glEnable)                                                 \
     X(PFNGLENABLEVERTEXATTRIBARRAYPROC, glEnableVertexAttribArray)               \
@@ -67,8 +72,6 @@
     X(PFNGLGETUNIFORMLOCATIONPROC, glGetUniformLocation)                         \
     X(PFNGLLINKPROGRAMPROC, glLinkProgram)                                       \
     X(PFNGLPIXELSTOREIPROC, glPixelStorei)                                       \
-    X(PFNGLPOINTSIZEPROC, glPointSize)                                           \
-    X(PFNGLPOLYGONMODEPROC, glPolygonMode)                                       \
     X(PFNGLPOLYGONOFFSETPROC, glPolygonOffset)                                   \
     X(PFNGLREADBUFFERPROC, glReadBuffer)                                         \
     X(PFNGLREADPIXELSPROC, glReadPixels)                                         \
@@ -76,7 +79,6 @@
     X(PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC, glRenderbufferStorageMultisample) \
     X(PFNGLSAMPLERPARAMETERIPROC, glSamplerParameteri)                           \
     X(PFNGLSHADERSOURCEPROC, glShaderSource)                                     \
-    X(PFNGLTEXBUFFERPROC, glTexBuffer)                                           \
     X(PFNGLTEXIMAGE2DPROC, glTexImage2D)                                         \
     X(PFNGLTEXPARAMETERIPROC, glTexParameteri)                                   \
     X(PFNGLTEXSUBIMAGE2DPROC, glTexSubImage2D)                                   \
@@ -103,3 +105,5 @@ LIKENESS_OPENGL_FUNCTIONS(LIKENESS_DECLARE)
 bool load_opengl(void (*(*find)(const char* name))());
 
 }  // namespace opengl
+
+#endif

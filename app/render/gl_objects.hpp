@@ -40,7 +40,7 @@ using GlRenderbuffer = GlObject<glGenRenderbuffers, glDeleteRenderbuffers>;
 
 class GlProgram {
 public:
-    /// Throws Refusal with the driver's log.
+    /// The sources have no #version. Throws Refusal with the driver's log.
     GlProgram(const std::string& vertex_source, const std::string& fragment_source);
     GlProgram(const GlProgram&) = delete;
     GlProgram& operator=(const GlProgram&) = delete;
@@ -64,9 +64,12 @@ private:
     GLuint id_;
 };
 
+void set_enabled(GLenum capability, bool enabled);
 void upload(const GlBuffer& buffer, GLenum target, std::span<const std::byte> bytes);
-/// Leaves it bound, with linear filtering and clamped edges.
+/// Leaves it bound, with linear filtering and clamped edges. The texels are bytes, or floats for GL_RGBA32F.
 void define_texture(const GlTexture& texture, GLenum format, glm::ivec2 size, const void* rgba = nullptr);
+/// Of the texture that is bound. WebGL filters neither floats nor depths that it does not compare.
+void stop_filtering();
 void define_mipmapped_texture(const GlTexture& texture, const Pixels& pixels, bool srgb);
 /// An offset into a buffer, as OpenGL takes it.
 [[nodiscard]] const void* buffer_offset(std::size_t bytes);

@@ -1,6 +1,7 @@
 #include "render/renderer.hpp"
 
 #include "core/support/refusal.hpp"
+#include "platform/host.hpp"
 #include "render/picture.hpp"
 #include "render/shaders.hpp"
 
@@ -53,15 +54,12 @@ glm::vec3 light_direction(const Camera& camera, const Lamp& lamp) {
     return camera.axes() * light.axes()[2];
 }
 
-void set_enabled(GLenum capability, bool enabled) {
-    enabled ? glEnable(capability) : glDisable(capability);
-}
-
 void target_texture(const GlFramebuffer& framebuffer, const GlTexture& texture, bool depth, int side) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth ? texture.id() : 0, 0);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, depth ? 0 : texture.id(), 0);
-    glDrawBuffer(depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    const GLenum drawn = depth ? GL_NONE : GL_COLOR_ATTACHMENT0;
+    glDrawBuffers(1, &drawn);
     glReadBuffer(GL_NONE);
     glViewport(0, 0, side, side);
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -85,7 +83,13 @@ void Renderer::Target::resize(glm::ivec2 wanted, int samples) {
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, wanted.x, wanted.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
     };
-    attach(color, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0);
+    if (samples > 0) {
+        attach(color_samples, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0);
+    } else {
+        define_texture(color, GL_SRGB8_ALPHA8, wanted);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color.id(), 0);
+        glBindTexture(GL_TEXTURE_2D, 0);
+    }
     attach(depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         refuse(ErrorCode::unsupported, "the graphics driver cannot draw a picture of ", wanted.x, " by ", wanted.y,
@@ -98,14 +102,16 @@ Renderer::Renderer() {
     define_texture(shadow_map_, GL_DEPTH_COMPONENT24, glm::ivec2(shadow_side));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     define_texture(ground_heights_, GL_DEPTH_COMPONENT24, glm::ivec2(ground_side));
+    if (in_browser) {
+        stop_filtering();
+    }
     define_texture(ground_darkness_, GL_RGBA8, glm::ivec2(ground_side));
 }
 
 const GlProgram& Renderer::use_program(const char* vertex, const char* fragment, const std::string& defines) {
     auto found = programs_.find({fragment, defines});
     if (found == programs_.end()) {
-        const std::string header = "#version 330 core\n" + defines;
-        found = programs_.try_emplace({fragment, defines}, header + vertex, header + fragment).first;
+        found = programs_.try_emplace({fragment, defines}, defines + vertex, defines + fragment).first;
     }
     found->second.use();
     return found->second;
@@ -147,7 +153,7 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
     }
     const bool blended = material.alpha_mode == AlphaMode::blend && pass != Pass::depth;
     const bool cutout = material.alpha_mode != AlphaMode::opaque && !blended;
-    const bool soft_edges = cutout && multisampling_ && pass != Pass::depth;
+    const bool soft_edges = cutout && multisampling_ && (opaque_ || !in_browser) && pass != Pass::depth;
     const bool unlit = material.unlit || (primitive.topology != Topology::triangles && primitive.flat);
     std::string defines = cat(item.node->skinned ? "#define SKINNED\n" : "", cutout ? "#define CUTOUT\n" : "");
     std::size_t map_count = cutout ? 1 : 0;
@@ -191,12 +197,11 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
     program.set("to_shadow", lighting_.to_shadow);
     program.set("shadow_blur", lighting_.shadow_blur);
 
-    glActiveTexture(GL_TEXTURE0 + joints_unit);
-    glBindTexture(GL_TEXTURE_BUFFER, item.node->joint_texture.id());
+    bind_plain(item.node->joint_texture, joints_unit);
     set_enabled(GL_CULL_FACE, !material.double_sided && pass != Pass::depth);
     set_enabled(GL_BLEND, blended);
     set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, soft_edges);
-    set_enabled(GL_SAMPLE_ALPHA_TO_ONE, soft_edges);
+    set_alpha_to_one(soft_edges);
     glDepthMask(blended ? GL_FALSE : GL_TRUE);
     glFrontFace(item.node->mirrored ? GL_CW : GL_CCW);
     glBindVertexArray(item.node->vertex_array.id());
@@ -204,6 +209,13 @@ void Renderer::draw_item(Scene& scene, const Item& item, Pass pass, const glm::m
     glVertexAttrib4f(static_cast<GLuint>(Attribute::color), 1, 1, 1, 1);
     glVertexAttrib4f(static_cast<GLuint>(Attribute::tangent), 0, 0, 0, 1);
     glVertexAttrib1f(static_cast<GLuint>(Attribute::highlight), 0);
+    if (pass == Pass::wires && primitive.topology == Topology::triangles) {
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, item.node->edges->id());
+        glDrawElements(GL_LINES, static_cast<GLsizei>(2 * item.range->count), GL_UNSIGNED_INT,
+                       buffer_offset(2 * item.range->first * sizeof(std::uint32_t)));
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, item.node->indices.id());
+        return;
+    }
     constexpr std::array<GLenum, 3> modes{GL_POINTS, GL_LINES, GL_TRIANGLES};  // In the order of Topology.
     glDrawElements(modes[static_cast<std::size_t>(primitive.topology)], static_cast<GLsizei>(item.range->count),
                    GL_UNSIGNED_INT, buffer_offset(item.range->first * sizeof(std::uint32_t)));
@@ -214,9 +226,10 @@ void Renderer::draw_items(Scene& scene, Pass pass, const glm::mat4& view_project
         draw_item(scene, item, pass, view_projection);
     }
     glDepthMask(GL_TRUE);
-    for (const GLenum capability : {GL_CULL_FACE, GL_BLEND, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE}) {
+    for (const GLenum capability : {GL_CULL_FACE, GL_BLEND, GL_SAMPLE_ALPHA_TO_COVERAGE}) {
         glDisable(capability);
     }
+    set_alpha_to_one(false);
 }
 
 /// The map covers what is in view, so that a close-up gets a finer shadow.
@@ -265,7 +278,6 @@ void Renderer::draw(Scene& scene, const Camera& camera, const RenderOptions& opt
     glDepthFunc(GL_LEQUAL);
     // The picture holds colour times alpha, which is also what averaging its samples needs.
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glPointSize(3);
     cast_key_shadow(scene, camera, aspect);
     const glm::mat4 floor = cast_ground_shadow(scene);
 
@@ -274,7 +286,7 @@ void Renderer::draw(Scene& scene, const Camera& camera, const RenderOptions& opt
         multisampled_.resize(options.size, 4);
     }
     glViewport(0, 0, options.size.x, options.size.y);
-    glEnable(GL_FRAMEBUFFER_SRGB);
+    set_drawing_picture(true);
     const glm::vec3 clear = to_linear(options.backdrop.value_or(Color{0, 0, 0}));
     glClearColor(clear.r, clear.g, clear.b, opaque_ ? 1.0F : 0.0F);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -291,16 +303,15 @@ void Renderer::draw(Scene& scene, const Camera& camera, const RenderOptions& opt
     draw_items(scene, options.shading == Shading::materials ? Pass::materials : Pass::clay, view_projection);
     glDisable(GL_POLYGON_OFFSET_FILL);
     if (options.shading == Shading::wireframe) {
-        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        scene.upload_edges();
         draw_items(scene, Pass::wires, view_projection);
-        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
     if (options.multisample) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture_.framebuffer.id());
         glBlitFramebuffer(0, 0, options.size.x, options.size.y, 0, 0, options.size.x, options.size.y,
                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
-    glDisable(GL_FRAMEBUFFER_SRGB);
+    set_drawing_picture(false);
     glDisable(GL_DEPTH_TEST);
     glActiveTexture(GL_TEXTURE0);
     glBindSampler(0, 0);
@@ -326,13 +337,8 @@ Pixels Renderer::read() const {
     return pixels;
 }
 
-void Renderer::present(glm::ivec2 corner) const {
-    const glm::ivec2 size = picture_.size;
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture_.framebuffer.id());
-    glBlitFramebuffer(0, 0, size.x, size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+void Renderer::present(glm::ivec2 corner) {
+    presenter_.present(picture_.framebuffer, picture_.color, corner, picture_.size);
 }
 
 }  // namespace likeness::app

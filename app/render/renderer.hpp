@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform/graphics.hpp"
 #include "render/lights.hpp"
 #include "render/scene.hpp"
 
@@ -18,7 +19,7 @@ struct RenderOptions {
     std::optional<Color> backdrop = default_backdrop;  // None leaves it clear.
 };
 
-/// Draws a scene in a studio, into a picture of its own. Needs OpenGL 3.3, and throws Refusal.
+/// Draws a scene in a studio, into a picture of its own. Needs OpenGL 3.3 or WebGL 2, and throws Refusal.
 class Renderer {
 public:
     Renderer();
@@ -27,7 +28,7 @@ public:
     /// With straight alpha.
     [[nodiscard]] Pixels read() const;
     /// Copies the picture to the window, with its lower left corner at `corner`.
-    void present(glm::ivec2 corner) const;
+    void present(glm::ivec2 corner);
 
 private:
     enum class Pass : std::uint8_t { depth, materials, clay, wires };
@@ -38,7 +39,8 @@ private:
     };
     struct Target {
         GlFramebuffer framebuffer;
-        GlRenderbuffer color;
+        GlTexture color;  // Or with several samples, the next.
+        GlRenderbuffer color_samples;
         GlRenderbuffer depth;
         glm::ivec2 size{0};
         void resize(glm::ivec2 wanted, int samples);
@@ -66,6 +68,7 @@ private:
     bool multisampling_ = false;
     Target multisampled_;
     Target picture_;
+    Presenter presenter_;
     GlVertexArray no_vertices_;
     GlFramebuffer scratch_;
     GlTexture shadow_map_;

@@ -54,15 +54,19 @@ void place(DrawNode& node, std::span<const glm::mat4> joints, const glm::mat4& r
         const auto mirrors = [](const glm::mat4& joint) { return glm::determinant(joint) < 0; };
         node.mirrored = 2 * std::ranges::count_if(joints, mirrors) > std::ssize(joints);
         node.transform = rigid;
-        upload(node.joint_buffer, GL_TEXTURE_BUFFER, std::as_bytes(joints));
-        glBindTexture(GL_TEXTURE_BUFFER, node.joint_texture.id());
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, node.joint_buffer.id());
+        constexpr std::size_t joints_per_row = 256;
+        std::vector<glm::mat4> rows(joints.begin(), joints.end());
+        rows.resize((joints.size() + joints_per_row - 1) / joints_per_row * joints_per_row);
+        define_texture(node.joint_texture, GL_RGBA32F, glm::ivec2(4 * joints_per_row, rows.size() / joints_per_row),
+                       rows.data());
+        stop_filtering();
     }
 }
 
 void upload_faces(DrawNode& node, const Mesh& mesh, const std::vector<std::vector<std::uint32_t>>& faces) {
     std::vector<std::uint32_t> indices;
     node.ranges.clear();
+    node.edges.reset();
     for (std::size_t i = 0; i < faces.size(); ++i) {
         node.ranges.push_back({&mesh.primitives[i], indices.size(), faces[i].size()});
         indices.insert(indices.end(), faces[i].begin(), faces[i].end());
@@ -187,7 +191,8 @@ void Scene::blend_node(DrawNode& node, std::span<const float> weights) const {
         for (const VertexRange range : require(node.blender->update(weights, node.vertices))) {
             const std::size_t offset = std::size_t{range.first} * node.layout.stride;
             glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
-                            GLsizeiptr{range.count} * node.layout.stride, &node.vertices[offset]);
+                            static_cast<GLsizeiptr>(std::size_t{range.count} * node.layout.stride),
+                            &node.vertices[offset]);
         }
     } else if (settings_.gpu && node.gpu_mesh &&
                (weights.empty() ||
@@ -248,6 +253,24 @@ void Scene::update(const Appearance& appearance, const EffectiveWeights& weights
     bounds_ = bounds;
     placed_exactly_ = false;
     blend(weights);
+}
+
+void Scene::upload_edges() {
+    for (auto& [index, node] : nodes_) {
+        if (!node.visible || node.edges || !appearance_) {
+            continue;
+        }
+        std::vector<std::uint32_t> ends;
+        for (const std::vector<std::uint32_t>& corners : model_.visible_indices(*appearance_, index)) {
+            for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+                const std::size_t next = corner % 3 == 2 ? corner - 2 : std::min(corner + 1, corners.size() - 1);
+                ends.insert(ends.end(), {corners[corner], corners[next]});
+            }
+        }
+        glBindVertexArray(node.vertex_array.id());
+        upload(node.edges.emplace(), GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span(ends)));
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, node.indices.id());
+    }
 }
 
 void Scene::set_highlight(DrawNode& node, std::span<const float> amounts) {

@@ -32,12 +32,12 @@ struct DrawNode {
     GlVertexArray vertex_array;
     GlBuffer morphed;
     GlBuffer indices;
+    std::optional<GlBuffer> edges;  // Two indices for each of those, once a wireframe has been drawn.
     std::vector<GlBuffer> fixed;
     std::vector<DrawRange> ranges;
     glm::mat4 transform{1};
     bool skinned = false;   // Its joints differ, so one transform will not do.
     bool mirrored = false;  // Placing it reverses its winding.
-    GlBuffer joint_buffer;
     GlTexture joint_texture;
     GlBuffer highlight;
 
@@ -68,6 +68,8 @@ public:
     /// The same in a pose, which fills `bounds`.
     void update(const Appearance& appearance, const EffectiveWeights& weights, const Pose& pose,
                 const Bounds& bounds);
+    /// Gives each node that shows its `edges`.
+    void upload_edges();
     /// From 0 to 1 for each vertex; none turns the highlight off.
     static void set_highlight(DrawNode& node, std::span<const float> amounts);
 

@@ -14,7 +14,7 @@ layout(location = 7) in vec4 joint_weights;
 layout(location = 8) in float highlight;
 uniform mat4 view_projection;
 uniform mat4 transform;
-uniform samplerBuffer joint_matrices;
+uniform sampler2D joint_matrices;  // Four texels each, in rows.
 out vec3 v_position;
 out vec3 v_normal;
 out vec4 v_tangent;
@@ -23,9 +23,10 @@ out vec4 v_color;
 out float v_highlight;
 
 mat4 joint(int i) {
-    int at = 4 * int(joints[i]);
-    return joint_weights[i] * mat4(texelFetch(joint_matrices, at), texelFetch(joint_matrices, at + 1),
-                                   texelFetch(joint_matrices, at + 2), texelFetch(joint_matrices, at + 3));
+    int first = 4 * int(joints[i]), width = textureSize(joint_matrices, 0).x;
+    ivec2 at = ivec2(first % width, first / width);
+    return joint_weights[i] * mat4(texelFetch(joint_matrices, at, 0), texelFetch(joint_matrices, at + ivec2(1, 0), 0),
+                                   texelFetch(joint_matrices, at + ivec2(2, 0), 0), texelFetch(joint_matrices, at + ivec2(3, 0), 0));
 }
 
 void main() {
@@ -41,6 +42,7 @@ void main() {
     v_uvs = vec4(uv, second_uv);
     v_color = clamp(color, 0.0, 1.0);
     v_highlight = highlight;
+    gl_PointSize = 3.0;
     gl_Position = view_projection * vec4(v_position, 1);
 }
 )glsl";

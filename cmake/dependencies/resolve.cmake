@@ -10,7 +10,7 @@ set(LIKENESS_DOWNLOADS ${FETCHCONTENT_BASE_DIR}/downloads CACHE PATH "Where fetc
 
 # likeness_declare(<name> TARGET <what a host or a package calls it> URL <archive or file> SHA256 <hash>
 #     [PACKAGE <find_package arguments>...] [HEADER <file> [SUFFIX <folder>] [LIBRARY <name>...] [VALIDATOR <function>]]
-#     [INCLUDE <folder in its source>...] [LICENSE <file in its source>])
+#     [INCLUDE <folder in its source>...] [NOTICE <its licence, in its source>])
 # A function likeness_build_<name>(<target> <source folder>), if there is one, defines the target of a fetched copy.
 function(likeness_declare name)
     set_property(GLOBAL PROPERTY likeness_declared_${name} ${ARGN})
@@ -40,7 +40,7 @@ function(likeness_resolve name)
         return()
     endif()
     get_property(declared GLOBAL PROPERTY likeness_declared_${name})
-    cmake_parse_arguments(dep "" "TARGET;URL;SHA256;HEADER;SUFFIX;VALIDATOR;LICENSE" "PACKAGE;LIBRARY;INCLUDE" ${declared})
+    cmake_parse_arguments(dep "" "TARGET;URL;SHA256;HEADER;SUFFIX;VALIDATOR;NOTICE" "PACKAGE;LIBRARY;INCLUDE" ${declared})
 
     set(package "")
     if(NOT TARGET ${dep_TARGET} AND dep_PACKAGE AND NOT LIKENESS_FETCH STREQUAL "ALL")
@@ -114,9 +114,8 @@ function(likeness_fetch)
         target_include_directories(${target} SYSTEM ${scope} $<BUILD_INTERFACE:${source}/${folder}>)
     endforeach()
     set_target_properties(${target} PROPERTIES LIKENESS_SOURCE ${source})
-    if(dep_LICENSE)
-        set_target_properties(${target} PROPERTIES LIKENESS_LICENSE ${source}/${dep_LICENSE})
-        set_property(GLOBAL APPEND PROPERTY likeness_licensed ${name})
+    if(dep_NOTICE)
+        configure_file(${source}/${dep_NOTICE} ${PROJECT_BINARY_DIR}/licenses/${name}.txt COPYONLY)
     endif()
 endfunction()
 

@@ -145,9 +145,14 @@ TEST(MakeHumanItems, CustomTargetsAreSlidersThatKeepTheSolesDown) {
 }
 
 TEST(MakeHumanSets, ItemsAreSortedIntoPartsAndABadOneIsAWarning) {
+#ifdef _WIN32
+    const char* const with_colon = "clothes/a_b";  // No file can have one.
+#else
+    const char* const with_colon = "clothes/a:b";
+#endif
     const Downloads downloads;
     for (const char* item : {"clothes/female_casualsuit01", "clothes/female_casualsuit02", "loose/long_hair",
-                             "teeth/set", "clothes/a:b"}) {
+                             "teeth/set", with_colon}) {
         downloads.item(item);
     }
     downloads.write("clothes/bad/bad.mhclo", "obj_file gone.obj\nverts 0\n0\n");

@@ -12,6 +12,10 @@ namespace {
 /// These take minutes without optimisation, so the sanitizer presets leave them out.
 class LargeRealModelsOfMakeHuman : public WithRealData {
 protected:
+#ifdef _WIN32
+    void SetUp() override { GTEST_SKIP() << "Wine has no tar; ports/windows.sh imports the same data"; }
+#endif
+
     std::filesystem::path unpacked() {
         const std::string command =
             "tar -xf '" + real_data("makehuman/data.tar.xz").string() + "' -C '" + (folder_ / "").string() + "'";

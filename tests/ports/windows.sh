@@ -43,6 +43,16 @@ refuses 1 'BAKED.GLB' export Ж/baked.glb -o 'ж\BAKED.GLB'
 "$likeness" preset Ж/人形.gltf -o NUL
 expect "the files after a save to NUL" "" "$(find . -maxdepth 1 \( -iname nul -o -name '.likeness-*' \))"
 
+echo "A MakeHuman folder."
+human=$fixtures/makehuman
+if [[ -n ${LIKENESS_TEST_DATA:-} ]]; then
+    human=Ж/makehuman
+    mkdir "$human"
+    tar -xf "$LIKENESS_TEST_DATA/makehuman/data.tar.xz" -C "$human"
+fi
+"$likeness" import-makehuman "$human" --all -o Ж/人.glb 2>/dev/null
+"$likeness" inspect Ж/人.glb --json | jq -e '.parameters | length > 0' >/dev/null
+
 echo "The creator keeps the user's files in AppData, and recovers from a crash."
 unset XDG_DATA_HOME
 own_files=$WINEPREFIX/drive_c/users/$(id -un)/AppData/Roaming/likeness

@@ -1,4 +1,4 @@
-#include "platform/gl_window.hpp"
+#include "platform/desktop/gl_window.hpp"
 
 #include "core/support/refusal.hpp"
 

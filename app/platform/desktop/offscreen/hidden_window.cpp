@@ -1,4 +1,4 @@
-#include "platform/gl_window.hpp"
+#include "platform/desktop/gl_window.hpp"
 #include "platform/offscreen.hpp"
 
 #include <GLFW/glfw3.h>

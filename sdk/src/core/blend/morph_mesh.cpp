@@ -89,10 +89,10 @@ MorphMesh detail::deferred_mesh(Mesh mesh) {
 
 const Mesh& MorphMesh::geometry() const {
     if (data_->recipe && data_->recipe->make) {
-        std::call_once(data_->made, [&] {
+        data_->made.run([&] {
             data_->source = data_->recipe->make();
             if (data_->recipe->compact) {
-                std::call_once(data_->laid_out, lay_out, *data_);
+                data_->laid_out.run([&] { lay_out(*data_); });
                 make_compact(*data_);
             }
         });
@@ -104,7 +104,7 @@ const Mesh& MorphMesh::source() const {
     if (!Access::is_compact(*this)) {
         return geometry();
     }
-    std::call_once(data_->restored_once, [&] {
+    data_->restored_once.run([&] {
         data_->restored = geometry();
         for (std::size_t target = 0; target < data_->source.targets.size(); ++target) {
             data_->restored.targets[target] = restore_target(*data_, target);
@@ -120,7 +120,7 @@ bool Access::is_compact(const MorphMesh& mesh) {
 const MorphMeshData& Access::data(const MorphMesh& mesh) {
     if (mesh.data_->recipe) {
         static_cast<void>(mesh.geometry());
-        std::call_once(mesh.data_->laid_out, lay_out, *mesh.data_);
+        mesh.data_->laid_out.run([&] { lay_out(*mesh.data_); });
     }
     return *mesh.data_;
 }
@@ -156,7 +156,7 @@ std::size_t MorphMesh::delta_bytes() const {
 }
 
 const Surface& MorphMeshData::surface() const {
-    std::call_once(surface_built_, [&] { surface_ = std::make_unique<Surface>(source); });
+    surface_built_.run([&] { surface_ = std::make_unique<Surface>(source); });
     return *surface_;
 }
 

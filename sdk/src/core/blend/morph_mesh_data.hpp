@@ -5,10 +5,10 @@
 
 #include "core/blend/kernel.hpp"
 #include "core/blend/surface.hpp"
+#include "core/support/once.hpp"
 
 #include <atomic>
 #include <functional>
-#include <mutex>
 #include <optional>
 
 namespace likeness::detail {
@@ -36,20 +36,20 @@ struct MorphMeshData {
     float largest_weight = 0;  // Up to here no sum can overflow.
 
     std::optional<MeshRecipe> recipe;  // With one, `source` and then all the rest above are made on first use.
-    std::once_flag made;
-    std::once_flag laid_out;
+    Once made;
+    Once laid_out;
     std::atomic<std::size_t> delta_bytes{0};
     std::atomic<std::uint32_t> joints_needed{0};  // Until it is first asked for.
 
     bool compact = false;  // The targets of `source` have lost their deltas, but for those that paint.
-    std::once_flag restored_once;
+    Once restored_once;
     Mesh restored;
 
     /// Built on first use.
     [[nodiscard]] const Surface& surface() const;
 
 private:
-    mutable std::once_flag surface_built_;
+    mutable Once surface_built_;
     mutable std::unique_ptr<Surface> surface_;
 };
 

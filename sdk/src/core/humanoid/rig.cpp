@@ -134,7 +134,7 @@ float HumanRig::leg_length_in(std::span<const glm::mat4> world) const {
 
 const HumanRig& rig_of(const Model& model) {
     const ModelStorage& storage = Access::storage(model);
-    std::call_once(storage.rig_built, [&] { storage.rig = std::make_shared<const HumanRig>(build_rig(model)); });
+    storage.rig_built.run([&] { storage.rig = std::make_shared<const HumanRig>(build_rig(model)); });
     return *storage.rig;
 }
 

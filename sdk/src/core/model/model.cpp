@@ -227,7 +227,7 @@ const HumanoidMap& Model::humanoid() const {
     if (storage_->wardrobe) {
         return storage_->wardrobe->body.humanoid();
     }
-    std::call_once(storage_->humanoid_found, [&] { storage_->humanoid = find_humanoid(*this); });
+    storage_->humanoid_found.run([&] { storage_->humanoid = find_humanoid(*this); });
     return storage_->humanoid;
 }
 

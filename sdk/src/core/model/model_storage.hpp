@@ -5,9 +5,8 @@
 #include "core/sliders/appearance_slots.hpp"
 #include "core/sliders/part_rules.hpp"
 #include "core/support/name_map.hpp"
+#include "core/support/once.hpp"
 #include "core/support/text.hpp"
-
-#include <mutex>
 
 namespace likeness::detail {
 
@@ -54,9 +53,9 @@ struct ModelStorage {
     std::shared_ptr<const Wardrobe> wardrobe;  // Null without add-ons.
 
     // Made on first use, since many hosts never move a model: see Model::humanoid() and rig_of().
-    mutable std::once_flag humanoid_found;
+    mutable Once humanoid_found;
     mutable HumanoidMap humanoid;
-    mutable std::once_flag rig_built;
+    mutable Once rig_built;
     mutable std::shared_ptr<const HumanRig> rig;
 };
 

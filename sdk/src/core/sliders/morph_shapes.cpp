@@ -90,7 +90,7 @@ const ParameterTable& MorphShapes::table() const {
     if (!cache_ || !weights_.table_) {
         return none;
     }
-    std::call_once(cache_->built, [&] {
+    cache_->built.run([&] {
         cache_->table = build_parameter_table(*weights_.table_, *cache_->rules);
         add_aliases(*weights_.table_, *cache_->rules, cache_->table);
     });

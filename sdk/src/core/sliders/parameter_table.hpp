@@ -4,8 +4,7 @@
 
 #include "core/sliders/target_table.hpp"
 #include "core/support/name_map.hpp"
-
-#include <mutex>
+#include "core/support/once.hpp"
 
 namespace likeness::detail {
 
@@ -84,7 +83,7 @@ struct ParameterTable {
 /// Built on first use, by whichever character gets there first.
 struct ParameterCache {
     std::shared_ptr<const SliderRules> rules;
-    std::once_flag built;
+    Once built;
     ParameterTable table;
 };
 

@@ -139,7 +139,7 @@ void Wearer::gather_skin() {
 }
 
 const Wearer::Surface& Wearer::surface() const {
-    std::call_once(surface_made_, [&] {
+    surface_made_.run([&] {
         std::vector<glm::vec3> positions;
         std::vector<std::uint32_t> triangles;
         std::vector<std::uint32_t> firsts;

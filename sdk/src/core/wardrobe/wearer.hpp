@@ -5,6 +5,7 @@
 #include "core/blend/morph_mesh_data.hpp"
 #include "core/geometry/influences.hpp"
 #include "core/support/name_map.hpp"
+#include "core/support/once.hpp"
 #include "core/wardrobe/binding.hpp"
 
 namespace likeness::detail {
@@ -58,7 +59,7 @@ private:
 
     std::vector<std::vector<std::uint32_t>>
         skin_places_;  // By entry of `nodes`, then by its joint: the one in `skin`.
-    mutable std::once_flag surface_made_;
+    mutable Once surface_made_;
     mutable std::unique_ptr<Surface> surface_;
 };
 

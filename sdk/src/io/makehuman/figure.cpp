@@ -63,8 +63,8 @@ void Figure::read_targets(std::span<const TargetFiles> files, const Progress& pr
         progress(static_cast<float>(targets_.size()) / static_cast<float>(files.size()));
         Target& target = targets_.emplace_back(Target{file.name, file.default_weight, file.role});
         for (const auto& [path, share] : file.paths) {
-            const auto deltas = guarded([&, &path = path] {
-                return parse_file(path,
+            const auto deltas = guarded([&, &source = path] {
+                return parse_file(source,
                                   [&](std::string_view text) { return parse_target(text, on_soles_.size()); });
             });
             if (deltas && deltas->empty() && file.downloaded && file.role != TargetRole::expression) {

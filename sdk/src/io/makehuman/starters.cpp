@@ -59,7 +59,7 @@ Preset preset_of(const Starter& starter, const Appearance& defaults) {
     look.shapes() = require(randomize(defaults, {.seed = starter.face, .strength = 0.8F})).shapes();
     std::vector<NamedValue> values{{"African", 0}, {"Asian", 0}, {"Caucasian", 0}, {"freckles", 0}};
     for (const auto& [name, text] : settings_in(starter.sliders)) {
-        std::erase_if(values, [&, &name = name](const NamedValue& value) { return value.name == name; });
+        std::erase_if(values, [&wanted = name](const NamedValue& value) { return value.name == wanted; });
         if (look.shapes().contains(name)) {
             values.push_back({name, static_cast<float>(*parse_number(text))});
         }

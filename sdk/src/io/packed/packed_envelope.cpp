@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>  // Or xxHash would include it as C.
+#endif
 #define XXH_INLINE_ALL  // No library to link, and no symbol to clash with a host's.
 #include <xxhash.h>
 

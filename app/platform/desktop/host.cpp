@@ -1,0 +1,19 @@
+#include "platform/host.hpp"
+
+namespace likeness::app {
+
+std::string page_address() {
+    return {};
+}
+
+void ask_for_file(std::span<const std::string> /*extensions*/) {}
+
+bool is_downloaded(std::string_view /*part*/, std::string_view /*choice*/) {
+    return true;
+}
+
+bool take_downloads() {
+    return false;
+}
+
+}  // namespace likeness::app
