@@ -9,6 +9,7 @@ namespace likeness::app {
 using namespace detail;
 
 void DialogQueue::ask(Question question) {
+    question.text = without_page_folders(std::move(question.text));
     window_->fonts().require(question.text);
     if (questions_.empty() || questions_.back().text != question.text) {
         questions_.push_back(std::move(question));

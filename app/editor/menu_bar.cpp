@@ -51,6 +51,10 @@ Action MenuBar::draw(bool model_open, const char* notice) const {
         if (!ImGui::BeginMenu(menu.title)) {
             continue;
         }
+        // Rows as tall as buttons, for fingers.
+        const ImGuiStyle& style = ImGui::GetStyle();
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                            {style.ItemSpacing.x, is_upright() ? 2 * style.FramePadding.y : style.ItemSpacing.y});
         for (const MenuItem& item : menu.items) {
             if (!item.is_offered) {
                 continue;
@@ -65,6 +69,7 @@ Action MenuBar::draw(bool model_open, const char* notice) const {
                 chosen = item.action;
             }
         }
+        ImGui::PopStyleVar();
         ImGui::EndMenu();
     }
     ImGui::SetCursorPosX(ImGui::GetWindowWidth() - text_width(notice) - ImGui::GetStyle().WindowPadding.x);

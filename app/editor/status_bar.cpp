@@ -28,7 +28,7 @@ std::string describe_measurements(const Model& model, const Appearance& look, co
 
 void StatusBar::tell(std::string text, std::vector<std::string> warnings) {
     warn(warnings);
-    text_ = std::move(text);
+    text_ = without_page_folders(std::move(text));
     warnings_ = std::move(warnings);
     window_->fonts().require(text_);
     window_->redraw();

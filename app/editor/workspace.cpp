@@ -5,6 +5,8 @@
 #include "gamepad.hpp"
 #include "preset/files/files.hpp"
 
+#include <algorithm>
+
 namespace likeness::app {
 using namespace detail;
 
@@ -170,9 +172,17 @@ bool Workspace::draw(const std::function<void()>& draw_gallery_buttons) {
     const float bar = ImGui::GetFrameHeight();
     const ImVec2 room{display.x, std::max(2.0F, display.y - 2 * bar)};
     ImVec2 view = room;
+    ImVec2 view_corner{0, bar};
     if (is_upright()) {
-        view.y = std::floor(room.y * 0.5F);
-        begin_fixed("panel", {0, bar + view.y}, {room.x, room.y - view.y});
+        view.y = std::floor(room.y * 0.48F);
+        // A phone's keyboard covers the panel's usual place. It stays put under the tap that ends the typing.
+        const bool is_tapped =
+            ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+        if (!is_tapped) {
+            panel_raised_ = window_->is_worked_by_touch() && ImGui::GetIO().WantTextInput && !dialogs_->is_open();
+        }
+        view_corner.y += panel_raised_ ? room.y - view.y : 0;
+        begin_fixed("panel", {0, panel_raised_ ? bar : bar + view.y}, {room.x, room.y - view.y});
     } else {
         view.x = std::max(1.0F, room.x - std::floor(std::min(22 * ImGui::GetFontSize(), room.x / 2)));
         begin_fixed("panel", {view.x, bar}, {room.x - view.x, room.y});
@@ -187,7 +197,7 @@ bool Workspace::draw(const std::function<void()>& draw_gallery_buttons) {
     ImGui::End();
     dialogs_->attempt([&] { respond(events); });
     bool moving = false;
-    dialogs_->attempt([&] { moving = viewport_.draw(document, {0, bar}, view, dialogs_->is_open()); });
+    dialogs_->attempt([&] { moving = viewport_.draw(document, view_corner, view, dialogs_->is_open()); });
     dialogs_->attempt([&] { moving |= thumbnails_->update(document.editor, ImGui::IsAnyMouseDown()); });
     status_->add_warnings(document.scene.take_warnings());
     document.identities.follow(document.editor);

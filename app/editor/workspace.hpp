@@ -50,6 +50,7 @@ private:
     std::uint64_t colors_revision_ = 0;
     Panel panel_;
     bool gallery_shown_ = false;
+    bool panel_raised_ = false;
     std::unique_ptr<Document> document_;
 };
 

@@ -13,8 +13,10 @@ inline constexpr bool in_browser = true;
 inline constexpr bool in_browser = false;
 #endif
 
-// On the desktop, the next four have nothing to do.
+// On the desktop, these have nothing to do.
 
+/// A message, less the folders in the page's memory, which mean nothing to its user.
+[[nodiscard]] std::string without_page_folders(std::string message);
 /// With no fragment.
 [[nodiscard]] std::string page_address();
 /// Opens the browser's own file picker. Its answer comes in WindowEvents.

@@ -14,6 +14,20 @@ namespace likeness::detail {
 
 /// Begins a child window that the D-pad crosses into with no button to press. End it with ImGui::EndChild.
 void begin_list(const char* id, ImVec2 size = {0, 0}, ImGuiWindowFlags flags = 0);
+
+/// The same below a heading. In a panel as short as a phone's, the heading scrolls away with the list.
+template <class Heading>
+void begin_list_under(const char* id, Heading draw_heading) {
+    const bool is_cramped = ImGui::GetContentRegionAvail().y < 9 * ImGui::GetFrameHeightWithSpacing();
+    if (!is_cramped) {
+        draw_heading();
+    }
+    begin_list(id);
+    if (is_cramped) {
+        draw_heading();
+    }
+}
+
 /// Call it after each item that can take the focus. It scrolls the neighbours of a newly focused one into view;
 /// otherwise ImGui would find the widgets outside the list nearer, and leave the list before its end.
 void reveal_neighbours();

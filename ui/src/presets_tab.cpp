@@ -171,20 +171,21 @@ void draw_gallery(PanelFrame& frame) {
 void draw_presets_tab(PanelFrame& frame) {
     PanelState& state = frame.state;
     frame.events.gallery_visible = true;
-    if (frame.tools().share_codes) {
-        draw_sharing(frame);
-    }
-    if (state.options.save_preset) {
-        draw_saving(frame);
-    }
-    if (frame.tools().mixing && frame.gallery.size() > 1) {
-        check_box("mix", frame.text("Mix: pick two or more"), state.mixing);
-    }
+    begin_list_under("gallery", [&] {
+        if (frame.tools().share_codes) {
+            draw_sharing(frame);
+        }
+        if (state.options.save_preset) {
+            draw_saving(frame);
+        }
+        if (frame.tools().mixing && frame.gallery.size() > 1) {
+            check_box("mix", frame.text("Mix: pick two or more"), state.mixing);
+        }
+    });
     // Shares go by place, which an added or deleted entry shifts.
     if (std::exchange(state.gallery_size, frame.gallery.size()) != frame.gallery.size() || !state.mixing) {
         state.mix_shares.clear();
     }
-    begin_list("gallery");
     draw_gallery(frame);
     if (frame.gallery.empty()) {
         plain_text(frame.text("There are no presets for this model yet."), ImGuiCol_TextDisabled);

@@ -286,9 +286,12 @@ void draw_weight(PanelFrame& frame, const std::string& target) {
 
 void draw_shape_tab(PanelFrame& frame) {
     const auto parameters = frame.editor.appearance().shapes().parameters();
-    draw_filters(frame, std::any_of(parameters.begin(), parameters.end(), [](const AppearanceParameter& parameter) {
-                     return !parameter.mirror.empty() && !parameter.expression;
-                 }));
+    begin_list_under("sliders", [&] {
+        draw_filters(frame,
+                     std::any_of(parameters.begin(), parameters.end(), [](const AppearanceParameter& parameter) {
+                         return !parameter.mirror.empty() && !parameter.expression;
+                     }));
+    });
     list_groups(frame);
     const auto& groups = frame.state.groups;
     const bool detected = std::all_of(groups.begin(), groups.end(), [&](const ListedGroup& group) {
@@ -305,7 +308,6 @@ void draw_shape_tab(PanelFrame& frame) {
             }
         }
     };
-    begin_list("sliders");
     if (const std::vector<PanelGroup>& chosen = frame.state.options.groups; !chosen.empty()) {
         for (auto wanted = chosen.begin(); wanted != chosen.end(); ++wanted) {
             // Only where it is first named.
@@ -329,7 +331,7 @@ void draw_shape_tab(PanelFrame& frame) {
 
 void draw_weights_tab(PanelFrame& frame) {
     PanelState& state = frame.state;
-    draw_filters(frame, false);
+    begin_list_under("weights", [&] { draw_filters(frame, false); });
     const MorphWeights& weights = frame.editor.appearance().shapes().weights();
     const auto names = weights.names();
     if (!state.in_gesture || (!state.weight_rows.empty() && state.weight_rows.back() >= names.size())) {
@@ -342,7 +344,6 @@ void draw_weights_tab(PanelFrame& frame) {
             }
         }
     }
-    begin_list("weights");
     draw_rows(state.weight_rows, [&](std::size_t index) { draw_weight(frame, names[index]); });
     if (state.weight_rows.empty()) {
         plain_text(frame.text("No target matches."), ImGuiCol_TextDisabled);

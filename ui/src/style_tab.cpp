@@ -119,11 +119,12 @@ void draw_style_tab(PanelFrame& frame) {
     const Appearance& appearance = frame.editor.appearance();
     const auto colors = appearance.color_slots();
     auto& search = frame.state.style_search;
-    if (frame.tools().filters) {
-        text_field("##search", frame.text("Search"), search.data(), search.size(),
-                   ImGui::GetContentRegionAvail().x);
-    }
-    begin_list("style");
+    begin_list_under("style", [&] {
+        if (frame.tools().filters) {
+            text_field("##search", frame.text("Search"), search.data(), search.size(),
+                       ImGui::GetContentRegionAvail().x);
+        }
+    });
     bool any = false;
     // The hair's colour belongs under the hairstyles, and not a screen away.
     std::vector<bool> placed(colors.size());

@@ -28,7 +28,7 @@ async function request(url: string, cache: RequestCache): Promise<Response> {
 }
 
 function failure(url: string, cause: unknown): Error {
-  const name = url.replace(/^.*\/|\?.*$/g, "");
+  const name = url.replace(/^.*\/|\.\w+\.bin$/g, "");
   return new Error(`The download of ${name} failed. Check your connection, and try again.`, { cause });
 }
 

@@ -14,6 +14,10 @@ const largestFile = 2 ** 30;
 /** Of several files, these are opened, and the rest are taken to be their buffers, images and controls. */
 const leading = /\.(glb|gltf|vrm|vrma|likeness)$/i;
 
+export function withoutFolders(message: string): string {
+  return message.replace(new RegExp(`(${uploadsFolder}/\\w+|${userFolder}(/presets|/add-ons)?|${bundledFolder})/`, "g"), "");
+}
+
 export function writeFile(files: FileSystem, path: string, bytes: Uint8Array): void {
   files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   files.writeFile(path, bytes, { canOwn: true });

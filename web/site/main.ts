@@ -91,6 +91,7 @@ async function run(): Promise<void> {
     chooseFiles: (extensions) => {
       folders.chooseFiles(creator, extensions);
     },
+    withoutFolders: folders.withoutFolders,
     hasItem: (part, choice) => items.has(part, choice),
     takeItems: () =>
       items.take((name, bytes) => {

@@ -7,6 +7,7 @@ export interface Page {
   wantText(wanted: boolean): void;
   writeClipboard(text: string): void;
   readClipboard(): string;
+  withoutFolders(message: string): string;
   chooseFiles(extensions: string): void;
   /** False until the bundled item behind that choice has been taken. Asking starts its download. */
   hasItem(part: string, choice: string): boolean;

@@ -138,3 +138,14 @@ export async function screenshot(page, name) {
 export function colorsIn(picture, [x, y, width, height]) {
   return Number(execFileSync("convert", [picture, "-crop", `${width}x${height}+${x}+${y}`, "-format", "%k", "info:"]));
 }
+
+/** The share of a picture that is about that colour. */
+export function shareOf(picture, color) {
+  const mask = ["-fuzz", "18%", "-fill", "black", "+opaque", color, "-fill", "white", "-opaque", color];
+  return Number(execFileSync("convert", [picture, ...mask, "-format", "%[fx:mean]", "info:"]));
+}
+
+export function changedPixels(first, second, [x, y, width, height]) {
+  const difference = ["-compose", "difference", "-composite", "-crop", `${width}x${height}+${x}+${y}`, "-threshold", "10%"];
+  return Number(execFileSync("convert", [first, second, ...difference, "-format", "%[fx:mean*w*h]", "info:"]));
+}

@@ -2,6 +2,10 @@
 
 namespace likeness::app {
 
+std::string without_page_folders(std::string message) {
+    return message;
+}
+
 std::string page_address() {
     return {};
 }

@@ -8,6 +8,10 @@
 namespace likeness::app {
 namespace fs = std::filesystem;
 
+std::string without_page_folders(std::string message) {
+    return page().call<std::string>("withoutFolders", message);
+}
+
 std::string page_address() {
     const emscripten::val location = emscripten::val::global("location");
     return location["origin"].as<std::string>() + location["pathname"].as<std::string>();
