@@ -35,7 +35,7 @@ void StatusBar::tell(std::string text, std::vector<std::string> warnings) {
 }
 
 void StatusBar::set_text(std::string text) {
-    text_ = std::move(text);
+    text_ = without_page_folders(std::move(text));
     window_->fonts().require(text_);
 }
 

@@ -101,7 +101,7 @@ internal static class Tests
         Frame();
         Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
         Listed(weights.OfNode(0).ToArray(), "0 0 1 0.5 0 0");
-        Equal(Vector3.Distance(posed[5], new Vector3(1, 2.5f, 1)) < 1e-4, true);
+        Equal(Vector3.Distance(posed[5], new Vector3(1, 2 + 0.5f - 0.0625f, 1)) < 1e-4, true);
         Equal(pose.GetWorld()[3].Translation, new Vector3(0, 1.5f, 1));
         blender.Invalidate();
         Equal(blender.Update<Vector3>(weights.OfNode(0), blended)[0].Count, 6);

@@ -33,7 +33,10 @@ void draw_sharing(PanelFrame& frame) {
     ImGui::SameLine();
     if (text_button("paste", frame.text("Paste share code"), false, half)) {
         const char* code = ImGui::GetClipboardText();
-        apply(frame, parse_share_code(code == nullptr ? "" : code, frame.editor.appearance()));
+        // A browser gives empty text while it asks the user, and the host pastes when it has the answer.
+        if (code == nullptr || code[0] != '\0') {
+            apply(frame, parse_share_code(code == nullptr ? "" : code, frame.editor.appearance()));
+        }
     }
 }
 

@@ -53,7 +53,7 @@ function edit(redress: boolean): void {
   preview.visible = true;
   preview.show(look, redress);
   find("#download").hidden = true;
-  say(`Share code: ${look.writeShortCode().slice(0, 24)}…`);
+  say(`Share code: ${look.writeShortCode()}`);
 }
 
 function drawControls(): void {
@@ -103,7 +103,8 @@ async function exportAndPlay(): Promise<void> {
   scene.add(gltf.scene);
   preview.visible = false;
   Object.assign(find("#download"), { hidden: false, href: URL.createObjectURL(new Blob([bytes])) });
-  say([`Playing a GLB of ${(bytes.length / 1e6).toFixed(1)} MB.`, ...warnings].join(" "));
+  say(`Playing a GLB of ${(bytes.length / 1e6).toFixed(1)} MB.`);
+  for (const warning of warnings) console.warn(warning);
 }
 
 /** Lip sync would set the same standard names from speech. */

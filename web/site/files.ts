@@ -15,7 +15,10 @@ const largestFile = 2 ** 30;
 const leading = /\.(glb|gltf|vrm|vrma|likeness)$/i;
 
 export function withoutFolders(message: string): string {
-  return message.replace(new RegExp(`(${uploadsFolder}/\\w+|${userFolder}(/presets|/add-ons)?|${bundledFolder})/`, "g"), "");
+  return message.replace(
+    new RegExp(`(${uploadsFolder}/\\w+|${userFolder}(/presets|/add-ons/[^/]+)?|${bundledFolder})/`, "g"),
+    "",
+  );
 }
 
 export function writeFile(files: FileSystem, path: string, bytes: Uint8Array): void {

@@ -8,7 +8,9 @@ import type { FileSystem } from "./program.js";
 const name = `likeness:${new URL(".", location.href).pathname}`;
 const table = "files";
 
+/** Users keep this, so a new form needs a new version, and a reader of the old. */
 export interface Work {
+  version: 1;
   /** The path of the model that was open, or nothing for the bundled character. */
   model: string;
   /** By the same. */
@@ -24,15 +26,15 @@ function warnOnce(): void {
 
 export function readWork(): Work {
   try {
-    return { model: "", presets: {}, ...(JSON.parse(localStorage.getItem(name) ?? "{}") as Partial<Work>) };
+    return { version: 1, model: "", presets: {}, ...(JSON.parse(localStorage.getItem(name) ?? "{}") as Partial<Work>) };
   } catch {
-    return { model: "", presets: {} };
+    return { version: 1, model: "", presets: {} };
   }
 }
 
 /** The bundled character's look is also kept while another model is open. */
 export function writeWork(model: string, preset: string): void {
-  const work: Work = { model, presets: { "": readWork().presets[""], [model]: preset } };
+  const work: Work = { version: 1, model, presets: { "": readWork().presets[""], [model]: preset } };
   try {
     localStorage.setItem(name, JSON.stringify(work));
   } catch {

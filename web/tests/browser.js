@@ -54,7 +54,10 @@ export async function newPage(test, device = desktop) {
     await page.screenshot({ path: `${shots}/last.png` }).catch(() => {});
     await context.close();
     assert.deepEqual(problems, []);
-    assert.deepEqual(page.requested.filter((url) => !/^(blob:)?http:\/\/127\.0\.0\.1:/.test(url)), []);
+    assert.deepEqual(
+      page.requested.filter((url) => !/^(blob:)?http:\/\/127\.0\.0\.1:/.test(url)),
+      [],
+    );
   });
   return page;
 }
@@ -146,6 +149,14 @@ export function shareOf(picture, color) {
 }
 
 export function changedPixels(first, second, [x, y, width, height]) {
-  const difference = ["-compose", "difference", "-composite", "-crop", `${width}x${height}+${x}+${y}`, "-threshold", "10%"];
+  const difference = [
+    "-compose",
+    "difference",
+    "-composite",
+    "-crop",
+    `${width}x${height}+${x}+${y}`,
+    "-threshold",
+    "10%",
+  ];
   return Number(execFileSync("convert", [first, second, ...difference, "-format", "%[fx:mean*w*h]", "info:"]));
 }

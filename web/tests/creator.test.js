@@ -9,12 +9,14 @@ const { click, drag, eventually, look, press } = web;
 const view = [0, 80, 700, 590];
 const tabs = { shape: [760, 88], style: [853, 88], presets: [947, 88] };
 const items = (page) => page.requested.filter((url) => /\/data\/\w+-/.test(url));
-const sliderIs = (page, name, value) => eventually(async () => assert.equal((await look(page)).parameters[name], value));
+const sliderIs = (page, name, value) =>
+  eventually(async () => assert.equal((await look(page)).parameters[name], value));
 
 async function drop(page, file, [x, y]) {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [file].flat(), dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x, y, data });
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x, y, data });
 }
 
 /** The idle clip makes every frame draw, which is slow with no GPU. */
@@ -78,7 +80,10 @@ test("a link opens its look, which is copied, pasted and downloaded as the nativ
   await web.screenshot(page, "desktop-link");
 
   const preset = JSON.parse(fs.readFileSync(await web.downloaded(page, () => press(page, "Control+s")), "utf8"));
-  assert.deepEqual([preset.parameters, preset.colors, preset.parts], [expected.parameters, expected.colors, expected.parts]);
+  assert.deepEqual(
+    [preset.parameters, preset.colors, preset.parts],
+    [expected.parameters, expected.colors, expected.parts],
+  );
   await press(page, "Control+c");
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), code);
 
@@ -96,7 +101,8 @@ test("a link opens its look, which is copied, pasted and downloaded as the nativ
   const vrm = await web.downloaded(page, () => press(page, "Enter"));
   assert.ok(vrm.endsWith(".vrm") && web.gltfOf(fs.readFileSync(vrm)).extensions.VRMC_vrm.humanoid);
 
-  const copy = (...state) => page.evaluate((text) => navigator.clipboard.writeText(text), web.likeness("preset", ...state, "--code"));
+  const copy = (...state) =>
+    page.evaluate((text) => navigator.clipboard.writeText(text), web.likeness("preset", ...state, "--code"));
   await copy("--set", "height=0.25");
   await press(page, "Control+v");
   await sliderIs(page, "height", 0.25);
@@ -137,6 +143,16 @@ test("the user's own files open from the picker and from a drop, and a model sur
   await web.shown(page);
   assert.match(await page.title(), /puppet\.gltf/);
   await sliderIs(page, "age", 0.75);
+});
+
+test("work that an earlier release kept is restored", async (context) => {
+  const page = await web.newPage(context);
+  const kept = fs.readFileSync(`${web.fixtures}/version2/web-work.json`, "utf8");
+  await page.addInitScript((work) => localStorage.setItem("likeness:/site/", work), kept);
+  await page.goto(web.site);
+  await web.shown(page);
+  const { parameters, parts } = await look(page);
+  assert.deepEqual([parameters.height, parts.hat, parts.hair], [0.75, "beanie", "bob"]);
 });
 
 test("a failed download and a browser with no WebGL 2 get plain messages", async (context) => {

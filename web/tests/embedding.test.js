@@ -5,7 +5,10 @@ import { test } from "node:test";
 import * as web from "./browser.js";
 
 async function frameCreator(page, host) {
-  fs.writeFileSync(`${web.shots}/host.html`, '<link rel="icon" href="data:,"><iframe width="640" height="480"></iframe>');
+  fs.writeFileSync(
+    `${web.shots}/host.html`,
+    '<link rel="icon" href="data:,"><iframe width="640" height="480"></iframe>',
+  );
   await page.goto(`${host}/screenshots/host.html`);
   await page.evaluate(async (site) => {
     const { EmbeddedCreator } = await import("../site/embed.js");
@@ -25,7 +28,9 @@ test("a listed origin sets a look and gets the preset and the avatar, and no oth
     (look) =>
       Promise.all([
         window.creator.setLook(look),
-        window.creator.exportAvatar({ profile: "crowd" }).then((made) => ({ ...made, bytes: [...new Uint8Array(made.bytes)] })),
+        window.creator
+          .exportAvatar({ profile: "crowd" })
+          .then((made) => ({ ...made, bytes: [...new Uint8Array(made.bytes)] })),
         window.creator.exportAvatar({ profile: "mobil" }).catch((error) => error.message),
       ]),
     preset,
@@ -50,7 +55,9 @@ test("a listed origin sets a look and gets the preset and the avatar, and no oth
   await frameCreator(page, stranger);
   const frame = await web.eventually(() => page.frame({ url: web.site }) ?? assert.fail());
   await web.shown(frame);
-  await page.evaluate(() => frames[0].postMessage({ likeness: "set-look", id: 1, look: '{"parameters": {"height": 1}}' }, "*"));
+  await page.evaluate(() =>
+    frames[0].postMessage({ likeness: "set-look", id: 1, look: '{"parameters": {"height": 1}}' }, "*"),
+  );
   await web.frames(frame, 10);
   assert.equal((await web.look(frame)).parameters.height, undefined);
   assert.deepEqual(await page.evaluate(() => window.heard), []);
@@ -70,16 +77,11 @@ test("the example's sliders shape a character, whose export walks and talks", as
 
   await page.getByRole("button", { name: "Export and play" }).click();
   await page.getByText("Playing a GLB").waitFor();
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 10_000);
-  const moments = [];
-  for (const name of ["example-playing", "example-later"]) {
-    await page.clock.runFor(32);
-    moments.push(await web.screenshot(page, name));
-    await page.clock.fastForward(300);
-  }
-  assert.ok(web.changedPixels(...moments, [250, 450, 300, 230]) > 500, "the legs move");
-  await page.clock.resume();
   const glb = web.gltfOf(fs.readFileSync(await web.downloaded(page, () => page.getByText("Download avatar").click())));
   assert.ok(glb.meshes[0].extras.targetNames.includes("viseme_aa"));
+  const first = await web.screenshot(page, "example-playing");
+  await web.eventually(async () => {
+    const later = await web.screenshot(page, "example-later");
+    assert.ok(web.changedPixels(first, later, [250, 450, 300, 230]) > 500, "the legs move");
+  });
 });

@@ -22,9 +22,23 @@ const puppet = () => likeness.loadModel(read("puppet.gltf"));
 
 test("it lists what a file holds", () => {
   const model = puppet();
-  assert.deepEqual(model.sliders.map(({ name, min }) => [name, min]), [["age", 0], ["eye", -1], ["tall", 0], ["blink", 0]]);
-  assert.deepEqual(model.parts[0].choices.map(({ name }) => name), ["cone", "none"]);
-  assert.deepEqual(model.nodes.map(({ parent }) => parent), [undefined, undefined, undefined, 2]);
+  assert.deepEqual(
+    model.sliders.map(({ name, min }) => [name, min]),
+    [
+      ["age", 0],
+      ["eye", -1],
+      ["tall", 0],
+      ["blink", 0],
+    ],
+  );
+  assert.deepEqual(
+    model.parts[0].choices.map(({ name }) => name),
+    ["cone", "none"],
+  );
+  assert.deepEqual(
+    model.nodes.map(({ parent }) => parent),
+    [undefined, undefined, undefined, 2],
+  );
   assert.equal(model.nodes[3].transform[13], 1);
   assert.deepEqual([model.materials[0].name, model.materials[0].baseColor], ["skin", [0.5, 0.25, 0.125, 1]]);
   assert.deepEqual(model.clips[1], { duration: 1, name: "lean" });
@@ -52,7 +66,10 @@ test("it blends, and says what to draw", () => {
   look.setColor("skin", "#FF0000");
   look.setPart("hat", "cone");
   assert.deepEqual([blender.update(look.weightsOf(0)), blender.update(look.weightsOf(0))], [true, false]);
-  assert.deepEqual([...blender.vertices.slice(30)].map((value) => Math.round(value * 1e3) / 1e3 + 0), [1, 2.5, 0, 0, 0, 1]);
+  assert.deepEqual(
+    [...blender.vertices.slice(30)].map((value) => Math.round(value * 1e3) / 1e3 + 0),
+    [1, 2.5, 0, 0, 0, 1],
+  );
   assert.deepEqual([look.isVisible(1), look.baseColor(0)], [true, [1, 0, 0, 1]]);
   assert.deepEqual([...look.visibleIndices(0, mesh)[0]], [0, 1, 3, 0, 3, 2]);
 });
@@ -60,7 +77,10 @@ test("it blends, and says what to draw", () => {
 test("mistakes are errors that name the cause", () => {
   const look = puppet().createLook();
   const fails = (action, code, message) =>
-    assert.throws(action, (error) => error instanceof LikenessError && error.code === code && message.test(error.message));
+    assert.throws(
+      action,
+      (error) => error instanceof LikenessError && error.code === code && message.test(error.message),
+    );
   fails(() => look.setSlider("eyes", 1), "unknown-name", /did you mean "eye"/);
   fails(() => look.setSlider("eye", undefined), "invalid-argument", /finite/);
   fails(() => look.setSlider(7, 1), "invalid-argument", /a name/);
@@ -72,7 +92,9 @@ test("mistakes are errors that name the cause", () => {
   fails(() => likeness.loadModel("glTF", "cut.glb"), "malformed", /cut\.glb/);
   fails(() => likeness.loadModel({}), "invalid-argument", /ArrayBuffer/);
   const torn = new Error("the pak is torn");
-  const readFile = () => { throw torn; };
+  const readFile = () => {
+    throw torn;
+  };
   assert.throws(() => likeness.loadModel(read("poster.gltf"), "poster.gltf", { readFile }), torn);
   look.dispose();
   fails(() => look.getSlider("eye"), "invalid-argument", /disposed/);
@@ -83,13 +105,31 @@ test("the bundled character, with its add-ons or their stand-ins, gives the nati
   const body = likeness.loadModel(fs.readFileSync(`${share}/character.glb`), "character.glb");
   const files = fs.readdirSync(`${share}/character.add-ons`).sort();
   const dressed = (change) =>
-    body.with(...files.map((name) => likeness.loadAddOn(change(fs.readFileSync(`${share}/character.add-ons/${name}`)), name)));
+    body.with(
+      ...files.map((name) => likeness.loadAddOn(change(fs.readFileSync(`${share}/character.add-ons/${name}`)), name)),
+    );
   const [model, sketch] = [dressed((bytes) => bytes), dressed(standInFor)];
-  assert.deepEqual([sketch.sliders, sketch.colors, sketch.parts, sketch.warnings], [model.sliders, model.colors, model.parts, []]);
+  assert.deepEqual(
+    [sketch.sliders, sketch.colors, sketch.parts, sketch.warnings],
+    [model.sliders, model.colors, model.parts, []],
+  );
 
   const rules = likeness.loadRules(fs.readFileSync(`${root}/rules/guards.json`));
-  native("random", "--seed", "18446744073709551615", "--count", "20", "--rules", `${root}/rules/guards.json`, "-o", `${project}/guards`);
-  const stored = fs.readdirSync(`${project}/guards`).sort().map((name) => `${project}/guards/${name}`);
+  native(
+    "random",
+    "--seed",
+    "18446744073709551615",
+    "--count",
+    "20",
+    "--rules",
+    `${root}/rules/guards.json`,
+    "-o",
+    `${project}/guards`,
+  );
+  const stored = fs
+    .readdirSync(`${project}/guards`)
+    .sort()
+    .map((name) => `${project}/guards/${name}`);
   const looks = [model.createLook(), sketch.createLook()];
   stored.forEach((file, index) => {
     const { parameters, colors, parts } = JSON.parse(fs.readFileSync(file, "utf8"));
@@ -109,8 +149,12 @@ test("the bundled character, with its add-ons or their stand-ins, gives the nati
   assert.equal(child.getColor("skin"), look.getColor("skin"));
   const glb = gltfOf(look.export({ profile: "mobile", rig: "mixamo", clips: [look.libraryClip("walk")] }).bytes);
   assert.ok(glb.accessors[glb.meshes[0].primitives[0].indices].count <= 3 * 7500);
-  assert.ok(glb.meshes[0].extras.targetNames.includes("viseme_aa") && glb.animations.some(({ name }) => name === "walk"));
-  const vrm = gltfOf(look.export({ format: "vrm", profile: "crowd", meta: { name: "Zoë", authors: ["A", "B"] } }).bytes);
+  assert.ok(
+    glb.meshes[0].extras.targetNames.includes("viseme_aa") && glb.animations.some(({ name }) => name === "walk"),
+  );
+  const vrm = gltfOf(
+    look.export({ format: "vrm", profile: "crowd", meta: { name: "Zoë", authors: ["A", "B"] } }).bytes,
+  );
   assert.deepEqual([vrm.extensions.VRMC_vrm.meta.name, vrm.extensions.VRMC_vrm.meta.authors], ["Zoë", ["A", "B"]]);
 });
 
@@ -130,7 +174,16 @@ test("the README's example runs, and its types refuse a wrong call", () => {
      // @ts-expect-error
      look.export({ profile: "huge", keep: warnings });`,
   );
-  run(`${root}/web/node_modules/.bin/tsc`, "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "typed.ts");
+  run(
+    `${root}/web/node_modules/.bin/tsc`,
+    "--strict",
+    "--noEmit",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "typed.ts",
+  );
 });
 
 test("it runs in a browser's worker", async (context) => {
@@ -147,7 +200,10 @@ test("it runs in a browser's worker", async (context) => {
   const age = await page.evaluate(
     () =>
       new Promise((resolve, reject) => {
-        Object.assign(new Worker("worker.js", { type: "module" }), { onmessage: ({ data }) => resolve(data), onerror: reject });
+        Object.assign(new Worker("worker.js", { type: "module" }), {
+          onmessage: ({ data }) => resolve(data),
+          onerror: reject,
+        });
       }),
   );
   assert.equal(age, 0.25);

@@ -13,7 +13,8 @@ test("fingers scroll, slide, turn, zoom, type and download", async (context) => 
   };
   const stroke = async (from, to) => {
     const touch = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-    const at = (share) => from.map(([x, y], id) => ({ id, x: x + (to[id][0] - x) * share, y: y + (to[id][1] - y) * share }));
+    const at = (share) =>
+      from.map(([x, y], id) => ({ id, x: x + (to[id][0] - x) * share, y: y + (to[id][1] - y) * share }));
     await touch("touchStart", at(0));
     for (const share of [0.25, 0.5, 0.75, 1]) {
       await touch("touchMove", at(share));
@@ -41,7 +42,16 @@ test("fingers scroll, slide, turn, zoom, type and download", async (context) => 
   await tap(26, 392);
   assert.deepEqual((await web.look(page)).parameters, parameters);
 
-  await stroke([[170, 170], [220, 170]], [[130, 170], [260, 170]]);
+  await stroke(
+    [
+      [170, 170],
+      [220, 170],
+    ],
+    [
+      [130, 170],
+      [260, 170],
+    ],
+  );
   const near = await jumper("phone-zoomed");
   assert.ok(near > 2 * whole);
   await stroke([[20, 120]], [[110, 120]]);
@@ -58,7 +68,9 @@ test("fingers scroll, slide, turn, zoom, type and download", async (context) => 
   const stored = () =>
     page.evaluate(async () => {
       const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      return done((await done(indexedDB.open("likeness:/site/"))).transaction("files").objectStore("files").getAllKeys());
+      return done(
+        (await done(indexedDB.open("likeness:/site/"))).transaction("files").objectStore("files").getAllKeys(),
+      );
     });
   await web.eventually(async () => assert.deepEqual(await stored(), ["/user/presets/Zoë.json"]));
 

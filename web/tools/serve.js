@@ -24,7 +24,8 @@ export function serve(folder, port) {
     fs.readFile(file, (error, bytes) => {
       if (error?.code === "EISDIR") response.writeHead(301, { Location: `${path.basename(file)}/` }).end();
       else if (error) response.writeHead(404).end();
-      else response.writeHead(200, { "Content-Type": types[path.extname(file)] ?? "application/octet-stream" }).end(bytes);
+      else
+        response.writeHead(200, { "Content-Type": types[path.extname(file)] ?? "application/octet-stream" }).end(bytes);
     });
   });
   return new Promise((resolve, reject) => {

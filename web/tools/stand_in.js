@@ -33,7 +33,9 @@ export function standInFor(glb) {
   // One triangle across the item's bounds, since a mesh of no size draws a warning.
   const { min = [], max = [] } = gltf.accessors[primitives[0]?.attributes.POSITION ?? 0] ?? {};
   const corners = Buffer.from(new Float32Array([...min, ...max, ...max.slice(0, 1), ...min.slice(1)]).buffer);
-  gltf.buffers = [{ byteLength: corners.length, uri: `data:application/octet-stream;base64,${corners.toString("base64")}` }];
+  gltf.buffers = [
+    { byteLength: corners.length, uri: `data:application/octet-stream;base64,${corners.toString("base64")}` },
+  ];
   gltf.bufferViews = [{ buffer: 0, byteLength: corners.length }];
   // An accessor with no view is all zeros.
   const floats = { componentType: 5126, count: 3 };
