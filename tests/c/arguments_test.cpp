@@ -102,7 +102,7 @@ TEST_F(CArguments, EveryCallRefusesNullPointersWrongHandlesAndUnsetSizes) {
     const std::string code = read_text(fixture("version1/puppet.code.txt"));
     ok(likeness_add_on_load(prop.data(), prop.size(), "prop.glb", nullptr, &item));
     ok(likeness_rules_load("{}", 2, &rules));
-    ok(likeness_clip_create(stick, 0, stick, &clip));
+    ok(likeness_clip_create(stick, 0, stick, nullptr, &clip));
     ok(likeness_weights_create(&weights));
     ok(likeness_blender_create(model_, 0, &layout, &blender));
     ok(likeness_compositor_create(square, 0, 0, &compositor));
@@ -173,7 +173,8 @@ TEST_F(CArguments, EveryCallRefusesNullPointersWrongHandlesAndUnsetSizes) {
     SPOIL(likeness_look_randomize, {1}, look_, &random);
     SPOIL(likeness_look_inherit, {4}, look_, look_, 0, 0, rules, &out.look);
     SPOIL(likeness_look_sanitize, {1, 2}, look_, rules, &out.buffer);
-    SPOIL(likeness_clip_create, {}, stick, 0, stick, &out.clip);
+    SPOIL(likeness_look_binds, {}, look_, "blink", &out.number);
+    SPOIL(likeness_clip_create, {3}, stick, 0, stick, "up", &out.clip);
     SPOIL(likeness_clip_from_library, {}, walker, "walk", &out.clip);
     SPOIL(likeness_clip_get_info, {}, clip, sized<likeness_clip_info>());
     SPOIL(likeness_look_is_visible, {}, look_, 0, &out.number);
@@ -221,7 +222,7 @@ TEST_F(CArguments, WrongValuesAreNamed) {
     EXPECT_EQ(why(likeness_model_get_node(model_, 4, sized<likeness_node_info>())),
               "`node` is 4, but must be from 0 to 3");
     EXPECT_EQ(why(likeness_model_get_mesh(model_, LIKENESS_NONE, sized<likeness_mesh_info>())),
-              "`mesh` is LIKENESS_NONE, but must be from 0 to 1");
+              "`mesh` is none (-1), but must be from 0 to 1");
     EXPECT_EQ(why(likeness_model_get_image(model_, 0, sized<likeness_image_info>())),
               "`image` is 0, but there are none");
     EXPECT_THAT(why(likeness_look_read_preset(look_, "{}", 2, 2, nullptr)), HasSubstr("`mode` is 2"));
@@ -229,6 +230,12 @@ TEST_F(CArguments, WrongValuesAreNamed) {
     EXPECT_THAT(why(likeness_look_set_slider(look_, "eyes", 1)), HasSubstr("did you mean \"eye\""));
     EXPECT_EQ(code_of(likeness_look_set_slider(look_, "\xFF", 1)), LIKENESS_ERROR_UNKNOWN_NAME);
     EXPECT_EQ(code_of(likeness_look_set_slider(look_, "eye", NAN)), LIKENESS_ERROR_INVALID_ARGUMENT);
+    ok(likeness_look_read_preset(look_, "{}", sizeof("{}"), LIKENESS_REPLACE, nullptr));
+    const char* const lock = "tal";
+    likeness_random_options random = LIKENESS_RANDOM_OPTIONS;
+    random.locks = &lock;
+    random.lock_count = 1;
+    EXPECT_THAT(why(likeness_look_randomize(look_, &random)), HasSubstr("did you mean \"tall\""));
     std::uint32_t node = 0;
     EXPECT_THAT(why(likeness_model_find_bone(model_, "hip", &node)), HasSubstr("did you mean \"hips\""));
     Owned<likeness_model> other;

@@ -26,7 +26,7 @@ TEST_F(CDrawing, WeightsAddClipsTrackersAndCorrectivesAndBlendIntoTheCallersLayo
     Owned<likeness_weights> weights;
     Owned<likeness_clip> wink;
     ok(likeness_weights_create(&weights));
-    ok(likeness_clip_create(model_, 0, model_, &wink));
+    ok(likeness_clip_create(model_, 0, model_, nullptr, &wink));
     ok(likeness_look_set_slider(look_, "eye", 0.5F));
     ok(likeness_weights_add(weights, "tall", 1));
     const likeness_clip_sample sample{sizeof(sample), 0.5F, 1, wink};
@@ -34,6 +34,12 @@ TEST_F(CDrawing, WeightsAddClipsTrackersAndCorrectivesAndBlendIntoTheCallersLayo
     EXPECT_THAT(c_weights_of(weights, 0), ElementsAre(0.5F, 0, 1, 0.5F, 0.25F, 0));
     ok(likeness_weights_update(weights, look_, nullptr, 0));
     EXPECT_THAT(c_weights_of(weights, 0), ElementsAre(0.5F, 0, 0, 0, 0, 0));
+
+    for (const auto& [name, expected] : {std::pair("blink", 1U), {"blnk", 0U}}) {
+        std::uint32_t binds = 2;
+        ok(likeness_look_binds(look_, name, &binds));
+        EXPECT_EQ(binds, expected);
+    }
 
     struct Vertex {
         float own = 7;
@@ -91,7 +97,7 @@ TEST_F(CDrawing, APoseFitsTheLookPlaysAClipAndSkins) {
     Owned<likeness_pose> pose;
     Owned<likeness_clip> lean;
     ok(likeness_pose_create(look_, &pose));
-    ok(likeness_clip_create(model_, 1, model_, &lean));
+    ok(likeness_clip_create(model_, 1, model_, nullptr, &lean));
     const likeness_clip_sample sample{sizeof(sample), 1, 1, lean};
     ok(likeness_pose_sample(pose, &sample, 1));
     EXPECT_TRUE(is_near(c_place(pose, LIKENESS_MATRICES_WORLD, 3), {0, 1.5F, 1}));
@@ -110,7 +116,7 @@ TEST(CClips, AnotherRigsClipIsRetargeted) {
     const Owned<likeness_model> stick = c_model(read_text(fixture("stick.gltf")));
     Owned<likeness_clip> clip;
     Owned<likeness_pose> pose;
-    ok(likeness_clip_create(c_model(glb_of(source.data)), 0, stick, &clip));
+    ok(likeness_clip_create(c_model(glb_of(source.data)), 0, stick, nullptr, &clip));
     ok(likeness_pose_create(c_look(stick), &pose));
     const likeness_clip_sample sample{sizeof(sample), 0, 1, clip};
     ok(likeness_pose_sample(pose, &sample, 1));
@@ -120,6 +126,23 @@ TEST(CClips, AnotherRigsClipIsRetargeted) {
     // The stick's arm is 0.55 long from node 3, and now points up.
     EXPECT_TRUE(is_near(c_place(pose, LIKENESS_MATRICES_WORLD, hand) - c_place(pose, LIKENESS_MATRICES_WORLD, 3),
                         {0, 0.55F, 0}, 0.01F));
+}
+
+TEST(CClips, TwoOfOneNameAreRefusedUntilOneIsRenamed) {
+    const Owned<likeness_model> stick = c_model(read_text(fixture("stick.gltf")));
+    Owned<likeness_clip> first;
+    Owned<likeness_clip> second;
+    Owned<likeness_model> finished;
+    const auto finish_with = [&](const char* name) {
+        ok(likeness_clip_create(stick, 0, stick, "mixamo.com", &first));
+        ok(likeness_clip_create(stick, 1, stick, name, &second));
+        const std::array<const likeness_clip*, 2> clips{first, second};
+        const likeness_finish_options options{.size = sizeof(options), .clips = clips.data(), .clip_count = 2};
+        return why(likeness_finish(c_look(stick), &options, &finished));
+    };
+    EXPECT_THAT(finish_with("mixamo.com"), HasSubstr("two of the clips are named \"mixamo.com\""));
+    EXPECT_EQ(finish_with("slide"), "(it succeeded)");
+    EXPECT_EQ(info_from<likeness_model_info>(likeness_model_get_info, finished).clip_count, 4);
 }
 
 TEST(CLayers, ASliderPaintsAndReportsWhatChanged) {

@@ -100,7 +100,10 @@ internal static class Tests
         long before = GC.GetAllocatedBytesForCurrentThread();
         Frame();
         Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
-        Listed(weights.OfNode(0).ToArray(), "0 0 1 0.5 0 0");
+        ReadOnlySpan<float> ofBody = weights.OfNode(0);
+        Listed(weights.OfNode(1).ToArray(), "1");
+        Listed(ofBody.ToArray(), "0 0 1 0.5 0 0");
+        Equal((look.Binds("blink"), look.Binds("blnk")), (true, false));
         Equal(Vector3.Distance(posed[5], new Vector3(1, 2 + 0.5f - 0.0625f, 1)) < 1e-4, true);
         Equal(pose.GetWorld()[3].Translation, new Vector3(0, 1.5f, 1));
         blender.Invalidate();

@@ -13,6 +13,6 @@ cmake --build built >/dev/null
 expect "the C++ consumer" "head 0 0.5, lashes 0.5" "$("${@:3}" built/own_meshes)"
 "${@:3}" built/fingerprint "$puppet" "$fixtures/version2/puppet.rules.json" >looks.txt
 expect "the looks of the consumer of io" 500 "$(grep -c '^lk2_' looks.txt)"
-"${@:3}" built/avatar "$puppet" "$root/tests/c/tall.json" avatar.glb >/dev/null
+"${@:3}" built/avatar "$puppet" "$root/tests/c/tall.json" avatar.glb >/dev/null 2>&1
 expect "the C consumer's file" glTF "$(head -c 4 avatar.glb)"
 echo "The installed package works."

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: windows.sh WINDOWS_BUILD_FOLDER, with WINEPREFIX set
+# usage: windows.sh WINDOWS_BUILD_FOLDER [--zip-only], with WINEPREFIX set
 # Under Wine: the unit tests, and then the program from its zip, unpacked under a name that no code page can spell.
 # shellcheck source=../support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
@@ -9,7 +9,7 @@ wineserver --kill || true
 wineserver --persistent
 trap 'wineserver --kill || true; kill "${started[@]}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
 wineboot --init >/dev/null 2>&1
-[[ -n ${LIKENESS_ONLY_ZIP:-} ]] || ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
+[[ ${2:-} == --zip-only ]] || ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
 
 cpack --config "$build/CPackConfig.cmake" -B "$PWD" >/dev/null
 unzip -q likeness-*.zip -d unpacked

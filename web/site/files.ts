@@ -14,11 +14,12 @@ const largestFile = 2 ** 30;
 /** Of several files, these are opened, and the rest are taken to be their buffers, images and controls. */
 const leading = /\.(glb|gltf|vrm|vrma|likeness)$/i;
 
+/** Also mends advice that is meant for a disk. */
 export function withoutFolders(message: string): string {
-  return message.replace(
-    new RegExp(`(${uploadsFolder}/\\w+|${userFolder}(/presets|/add-ons/[^/]+)?|${bundledFolder})/`, "g"),
-    "",
-  );
+  const folders = `(${uploadsFolder}/\\w+|${userFolder}(/presets|/add-ons/[^/]+)?|${bundledFolder})/`;
+  return message
+    .replace(new RegExp(folders, "g"), "")
+    .replace("keep it with the model", "choose or drop it together with the model");
 }
 
 export function writeFile(files: FileSystem, path: string, bytes: Uint8Array): void {

@@ -132,6 +132,11 @@ test("the user's own files open from the picker and from a drop, and a model sur
   await web.shown(page);
   assert.equal((await look(page)).parts.decal_star, "star");
   await press(page, "p");
+  await click(page, 26, 15);
+  await click(page, 120, 198);
+  await press(page, "Enter");
+  await web.frames(page, 20);
+  assert.equal(web.shareOf(await web.screenshot(page, "desktop-no-decal"), "#e020e0"), 0);
   await web.downloaded(page, () => press(page, "Control+s"));
 
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);

@@ -89,8 +89,13 @@ test("mistakes are errors that name the cause", () => {
   fails(() => look.randomize({ seed: -1 }), "invalid-argument", /seed/);
   fails(() => look.sanitize(look), "invalid-argument", /likeness_rules/);
   fails(() => look.export({ profle: "mobile" }), "invalid-argument", /profle/);
-  fails(() => likeness.loadModel("glTF", "cut.glb"), "malformed", /cut\.glb/);
+  fails(() => likeness.loadModel(Buffer.from("glTF"), "cut.glb"), "malformed", /cut\.glb/);
   fails(() => likeness.loadModel({}), "invalid-argument", /ArrayBuffer/);
+  fails(() => likeness.loadModel("hero.glb"), "invalid-argument", /contents/);
+  fails(() => look.export({ clips: ["walk"] }), "invalid-argument", /not String/);
+  fails(() => look.export({ face: "arkit" }), "invalid-argument", /must be an array/);
+  fails(() => look.randomize(), "invalid-argument", /seed/);
+  assert.match(likeness.loadModel(read("poster.gltf"), "poster.gltf", { readFile: () => null }).warnings[0], /paper/);
   const torn = new Error("the pak is torn");
   const readFile = () => {
     throw torn;

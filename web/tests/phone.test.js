@@ -75,6 +75,6 @@ test("fingers scroll, slide, turn, zoom, type and download", async (context) => 
   await web.eventually(async () => assert.deepEqual(await stored(), ["/user/presets/Zoë.json"]));
 
   await tap(26, 17);
-  const preset = await web.downloaded(page, () => tap(60, 299));
+  const preset = await web.downloaded(page, () => tap(60, 333));
   assert.deepEqual(JSON.parse(fs.readFileSync(preset, "utf8")).parameters, parameters);
 });

@@ -28,6 +28,25 @@ void ItemFiles::browse() {
                       .use = [this](const fs::path& path) { add(path); }});
 }
 
+void ItemFiles::remove_kept() {
+    const fs::path folder = user_add_ons(workspace_->document()->source);
+    std::vector<std::string> names;
+    for (const fs::path& file : find_files(folder, ".glb")) {
+        names.push_back(to_utf8(file.stem()));
+    }
+    if (names.empty()) {
+        status_->tell("You have kept no items or decals for this model.");
+        return;
+    }
+    const auto remove = [this, folder] {
+        fs::remove_all(folder);
+        loader_->reload([this] { status_->set_text("Your items and decals are removed."); });
+    };
+    dialogs_->ask({"Remove your items and decals?",
+                   cat("This deletes ", quote_list(names, " and "), " from this browser."),
+                   {{"Remove", remove}, {"Cancel", {}}}});
+}
+
 void ItemFiles::poll() {
     if (waiting_.empty() || dialogs_->is_open() || loader_->busy()) {
         return;

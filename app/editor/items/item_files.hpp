@@ -19,6 +19,8 @@ public:
     void add(const std::filesystem::path& path) { waiting_.push_back(path); }
     /// Needs a document.
     void browse();
+    /// Needs a document. Asks, and then deletes the items and decals that the user has kept for it.
+    void remove_kept();
     /// Asks about the next file, once no dialog is open and nothing is loading. Call it between frames.
     void poll();
 

@@ -1,5 +1,5 @@
 // Drawing a look that is being edited. Each object is for one thread at a time, and its calls make no garbage once
-// they have run for a frame. A returned span lasts until that call is made again.
+// they have run for a frame. A returned span lasts until the same is asked for again.
 #nullable enable
 using System;
 using System.Numerics;
@@ -12,7 +12,7 @@ namespace Likeness
     public sealed unsafe class Weights : NativeObject
     {
         private readonly SampleBuffer _samples = new SampleBuffer();
-        private float[]? _values;
+        private readonly Copies<float> _values = new Copies<float>();
 
         public Weights() : base(Create()) { }
 
@@ -34,7 +34,7 @@ namespace Likeness
         {
             using var lease = new Lease(Handle);
             Check(likeness_weights_of_node(Handle, node, out float* values, out nint count, out _));
-            return Copy(values, (int)count, ref _values);
+            return _values.Keep(node, values, (int)count);
         }
 
         private static NativeHandle Create()
@@ -80,7 +80,7 @@ namespace Likeness
     /// <summary>Keeps one vertex buffer up to date, redoing only what changed weights move.</summary>
     public sealed unsafe class Blender : NativeObject
     {
-        private VertexRange[]? _ranges;
+        private readonly Copies<VertexRange> _ranges = new Copies<VertexRange>();
 
         public Blender(Model model, int mesh, in VertexLayout layout) : base(Create(model, mesh, layout)) { }
 
@@ -106,7 +106,7 @@ namespace Likeness
             {
                 Check(likeness_blender_update(Handle, firstWeight, weights.Length, first, ByteCount<T>(vertices),
                     out int* ranges, out nint count));
-                return Copy((VertexRange*)ranges, (int)count, ref _ranges);
+                return _ranges.Keep(0, (VertexRange*)ranges, (int)count);
             }
         }
 

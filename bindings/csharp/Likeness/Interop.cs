@@ -78,6 +78,22 @@ namespace Likeness
         }
     }
 
+    /// <summary>An array for each key, used again, so that a call on each frame makes no garbage.</summary>
+    internal sealed class Copies<T> where T : unmanaged
+    {
+        private readonly Dictionary<int, T[]> _arrays = new Dictionary<int, T[]>();
+
+        public unsafe ReadOnlySpan<T> Keep(int key, T* items, int count)
+        {
+            if (!_arrays.TryGetValue(key, out T[] kept) || kept.Length < count)
+            {
+                kept = _arrays[key] = new T[count];
+            }
+            new ReadOnlySpan<T>(items, count).CopyTo(kept);
+            return kept.AsSpan(0, count);
+        }
+    }
+
     internal static unsafe class Interop
     {
         public static void Check(IntPtr error)
@@ -99,17 +115,6 @@ namespace Likeness
 
         public static T[] Copy<T>(T* items, int count) where T : unmanaged =>
             items == null ? System.Array.Empty<T>() : new ReadOnlySpan<T>(items, count).ToArray();
-
-        /// <summary>Into an array that is kept, so that a call on each frame makes no garbage.</summary>
-        public static ReadOnlySpan<T> Copy<T>(T* items, int count, ref T[]? kept) where T : unmanaged
-        {
-            if (kept == null || kept.Length < count)
-            {
-                kept = new T[count];
-            }
-            new ReadOnlySpan<T>(items, count).CopyTo(kept);
-            return kept.AsSpan(0, count);
-        }
 
         public static nint ByteCount<T>(ReadOnlySpan<T> items) where T : unmanaged =>
             checked((nint)items.Length * sizeof(T));

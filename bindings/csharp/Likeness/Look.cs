@@ -125,6 +125,13 @@ namespace Likeness
             return TakeLines(changes);
         }
 
+        /// <summary>False for a name that Weights.Add would take and an update of this look would ignore.</summary>
+        public bool Binds(string name)
+        {
+            Check(likeness_look_binds(Handle, name, out int binds));
+            return binds != 0;
+        }
+
         /// <summary>False for a node that the chosen parts hide.</summary>
         public bool IsVisible(int node)
         {

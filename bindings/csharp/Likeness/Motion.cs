@@ -24,10 +24,12 @@ namespace Likeness
         /// <summary>In seconds.</summary>
         public float Duration { get; }
 
-        /// <summary>One of a model's clips. For another humanoid, it is retargeted.</summary>
-        public static Clip FromModel(Model source, int index, Model? forModel = null)
+        /// <summary>One of a model's clips. For another humanoid, it is retargeted. Clips that are finished together
+        /// need names that differ.</summary>
+        public static Clip FromModel(Model source, int index, Model? forModel = null, string? name = null)
         {
-            Check(likeness_clip_create(Of(source, nameof(source)), index, (forModel ?? source).Handle, out var clip));
+            Check(likeness_clip_create(Of(source, nameof(source)), index, (forModel ?? source).Handle, name,
+                out var clip));
             return new Clip(clip);
         }
 
@@ -54,7 +56,7 @@ namespace Likeness
     public sealed unsafe class SkeletonPose : NativeObject
     {
         private readonly SampleBuffer _samples = new SampleBuffer();
-        private readonly Matrix4x4[]?[] _matrices = new Matrix4x4[]?[4];
+        private readonly Copies<Matrix4x4> _matrices = new Copies<Matrix4x4>();
 
         /// <summary>Fitted to the look as it is now, in its bind pose. Make another when the look changes.</summary>
         public SkeletonPose(Look look) : base(Create(look)) { }
@@ -107,7 +109,7 @@ namespace Likeness
         {
             using var lease = new Lease(Handle);
             Check(likeness_pose_get_matrices(Handle, kind, skin, out float* matrices, out nint count));
-            return Copy((Matrix4x4*)matrices, (int)count, ref _matrices[kind]);
+            return _matrices.Keep((4 * skin) + kind, (Matrix4x4*)matrices, (int)count);
         }
     }
 

@@ -162,7 +162,7 @@ namespace Likeness
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr likeness_clip_create(NativeHandle source, int index, NativeHandle model,
-            out NativeHandle clip);
+            [MarshalAs(Utf8)] string? name, out NativeHandle clip);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr likeness_clip_from_library(NativeHandle look, [MarshalAs(Utf8)] string name,
@@ -187,6 +187,9 @@ namespace Likeness
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr likeness_weights_add(NativeHandle weights, [MarshalAs(Utf8)] string name,
             float weight);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr likeness_look_binds(NativeHandle look, [MarshalAs(Utf8)] string name, out int binds);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr likeness_weights_update(NativeHandle weights, NativeHandle look,

@@ -4,10 +4,10 @@
  *            the handles that it would have made are NULL. Only a pointer marked "optional" may be NULL, or an
  * array whose count is 0. Ownership  The caller owns each handle that a call makes, and ends it with likeness_free,
  * in any order: a handle keeps alive what it needs. Arguments are not kept. Pointers that a call returns belong to
- * its handle. Structs    Zero one, and set its `size` to its sizeof. Later releases only append members. Threads
- * Any number may pass one handle as const at once. Otherwise a handle is for one thread at a time. Units      Text
- * is UTF-8. Space is glTF's: metres, right-handed, +Y up, facing +Z, counter-clockwise triangles, and UVs from the
- * top left. A matrix is 16 floats, column by column.
+ * its handle. Structs    Zero one and set its `size` to its sizeof, or start from its macro of defaults if it has
+ * one. Later releases only append members. Threads Any number may pass one handle as const at once. Otherwise a
+ * handle is for one thread at a time. Units      Text is UTF-8. Space is glTF's: metres, right-handed, +Y up,
+ * facing +Z, counter-clockwise triangles, and UVs from the top left. A matrix is 16 floats, column by column.
  *
  * Files, presets, codes and rules may be untrusted. */
 #ifndef LIKENESS_LIKENESS_H
@@ -371,9 +371,11 @@ LIKENESS_API likeness_error* likeness_look_sanitize(likeness_look* look, const l
 /* Clips */
 
 /** One of `source`'s clips, for `model`. If they are different handles, its joint tracks are retargeted, and both
- * must be humanoids. Its weight tracks bind by name. */
+ * must be humanoids. Its weight tracks bind by name. The optional `name` replaces its own, since clips that are
+ * finished together need names that differ. */
 LIKENESS_API likeness_error* likeness_clip_create(const likeness_model* source, uint32_t index,
-                                                  const likeness_model* model, likeness_clip** clip);
+                                                  const likeness_model* model, const char* name,
+                                                  likeness_clip** clip);
 /** "idle", "walk", "wave" or a still pose of docs/motion.md, for the look's model, with arms that clear its body.
  */
 LIKENESS_API likeness_error* likeness_clip_from_library(const likeness_look* look, const char* name,
@@ -383,8 +385,8 @@ LIKENESS_API likeness_error* likeness_clip_get_info(const likeness_clip* clip, l
 /** A clip at a moment. It holds beyond its ends, so loop the time yourself. All in one array have one `size`. */
 typedef struct likeness_clip_sample {
     uint32_t size;
-    float time; /**< In seconds. */
-    float weight;
+    float time;   /**< In seconds. */
+    float weight; /**< 1 to play it in full. */
     const likeness_clip* clip;
 } likeness_clip_sample;
 
@@ -405,6 +407,8 @@ LIKENESS_API likeness_error* likeness_look_get_indices(const likeness_look* look
 LIKENESS_API likeness_error* likeness_weights_create(likeness_weights** weights);
 /** Adds to a target or an alias, such as "jawOpen" from a face tracker, for the next update alone. */
 LIKENESS_API likeness_error* likeness_weights_add(likeness_weights* weights, const char* name, float weight);
+/** 0 for a name that likeness_weights_add would take and an update of this look would ignore. */
+LIKENESS_API likeness_error* likeness_look_binds(const likeness_look* look, const char* name, uint32_t* binds);
 /** Works out the look's weights, plus the clips' and what was added, plus correctives. */
 LIKENESS_API likeness_error* likeness_weights_update(likeness_weights* weights, const likeness_look* look,
                                                      const likeness_clip_sample* samples, size_t count);
@@ -518,7 +522,7 @@ typedef struct likeness_finish_options {
     uint32_t raw_images;
     const char* const* keep; /**< Globs of more sliders, targets or joints that stay live. */
     size_t keep_count;
-    const likeness_clip* const* clips; /**< To carry over beside the model's own. */
+    const likeness_clip* const* clips; /**< To carry over. The finished model has its own copies, to play on it. */
     size_t clip_count;
 } likeness_finish_options;
 

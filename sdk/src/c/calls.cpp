@@ -12,7 +12,7 @@ std::vector<std::string> texts_in(const char* const* texts, std::size_t count, s
 
 std::uint32_t below(std::size_t count, std::uint32_t value, std::string_view argument) {
     if (value >= count) {
-        refuse_argument(argument, "is ", value == LIKENESS_NONE ? "LIKENESS_NONE" : cat(value),
+        refuse_argument(argument, "is ", value == LIKENESS_NONE ? "none (-1)" : cat(value),
                         count == 0 ? ", but there are none" : cat(", but must be from 0 to ", count - 1));
     }
     return value;

@@ -1,3 +1,5 @@
+#include <likeness/core/faces.hpp>
+
 #include "c/calls.hpp"
 
 using namespace likeness;
@@ -58,6 +60,13 @@ likeness_error* likeness_weights_create(likeness_weights** weights) {
 
 likeness_error* likeness_weights_add(likeness_weights* weights, const char* name, float weight) {
     return call([&] { require(contents_of(weights, "weights").added.add(text_in(name, "name"), weight)); });
+}
+
+likeness_error* likeness_look_binds(const likeness_look* look, const char* name, uint32_t* binds) {
+    return call([&] {
+        const MorphShapes& shapes = contents_of(look, "look").appearance.shapes();
+        required(binds, "binds") = likeness::binds(shapes, text_in(name, "name"));
+    });
 }
 
 likeness_error* likeness_weights_update(likeness_weights* weights, const likeness_look* look,

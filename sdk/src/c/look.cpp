@@ -15,6 +15,23 @@ Rules rules_in(const likeness_rules* rules) {
     return rules == nullptr ? Rules() : contents_of(rules, "rules");
 }
 
+/// Less the zero that ends a C string, if it was counted. UTF-16 has others.
+std::string_view text_file_in(const void* text, std::size_t size, std::string_view argument) {
+    const std::string_view given = as_text(bytes_in(text, size, argument));
+    return given.find('\0') == size - 1 ? given.substr(0, size - 1) : given;
+}
+
+Locks locks_in(const likeness_random_options& options, const Appearance& look) {
+    Locks locks;
+    for (std::string& name : texts_in(options.locks, options.lock_count, "locks")) {
+        if (!look.color(name) && !look.part(name)) {
+            require(within("`locks`", look.shapes().get(name)));
+        }
+        locks.insert(std::move(name));
+    }
+    return locks;
+}
+
 /// Changes a copy, so that a failure leaves the look alone. `change` returns the lines to report.
 template <class Change>
 likeness_error* change_look(likeness_look* look, likeness_buffer** report, Change change) {
@@ -103,7 +120,7 @@ likeness_error* likeness_look_read_preset(likeness_look* look, const void* text,
                                           likeness_buffer** warnings) {
     return change_look(look, warnings, [&](LookContents& changed) {
         const bool merges = below(LIKENESS_MERGE + 1, mode, "mode") == LIKENESS_MERGE;
-        return take_preset(require(parse_preset(as_text(bytes_in(text, size, "text")))),
+        return take_preset(require(parse_preset(text_file_in(text, size, "text"))),
                            merges ? ApplyMode::merge : ApplyMode::replace, changed);
     });
 }
@@ -120,7 +137,7 @@ likeness_error* likeness_look_read_code(likeness_look* look, uint32_t form, cons
     return change_look(look, warnings, [&](LookContents& changed) {
         const std::span<const std::byte> bytes = bytes_in(code, size, "code");
         const bool is_text = below(LIKENESS_CODE_BYTES + 1, form, "form") != LIKENESS_CODE_BYTES;
-        return take_preset(require(is_text ? parse_share_code(as_text(bytes), changed.appearance)
+        return take_preset(require(is_text ? parse_share_code(text_file_in(code, size, "code"), changed.appearance)
                                            : parse_short_code_bytes(bytes, changed.appearance)),
                            ApplyMode::replace, changed);
     });
@@ -141,19 +158,18 @@ likeness_error* likeness_look_write_code(const likeness_look* look, uint32_t for
 }
 
 likeness_error* likeness_rules_load(const void* text, size_t size, likeness_rules** rules) {
-    return create(rules, "rules", [&] { return require(parse_rules(as_text(bytes_in(text, size, "text")))); });
+    return create(rules, "rules", [&] { return require(parse_rules(text_file_in(text, size, "text"))); });
 }
 
 likeness_error* likeness_look_randomize(likeness_look* look, const likeness_random_options* options) {
     return call([&] {
         LookContents& held = contents_of(look, "look");
         const auto given = options_in<likeness_random_options>(options, LIKENESS_RANDOM_OPTIONS);
-        const std::vector<std::string> locks = texts_in(given.locks, given.lock_count, "locks");
         held.appearance = require(randomize(held.appearance, {.seed = given.seed,
                                                               .index = given.index,
                                                               .strength = given.strength,
                                                               .group = given.group == nullptr ? "" : given.group,
-                                                              .locks = Locks(locks.begin(), locks.end()),
+                                                              .locks = locks_in(given, held.appearance),
                                                               .rules = rules_in(given.rules)}));
     });
 }

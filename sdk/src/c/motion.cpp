@@ -25,17 +25,16 @@ std::span<const glm::mat4> matrices_of(const PoseContents& held, std::uint32_t k
 }  // namespace
 
 likeness_error* likeness_clip_create(const likeness_model* source, uint32_t index, const likeness_model* model,
-                                     likeness_clip** clip) {
+                                     const char* name, likeness_clip** clip) {
     return create(clip, "clip", [&] {
         const Clip& original = item_at(model_of(source, "source").clips(), index, "index");
         const Model& player = model_of(model);
-        if (source == model || original.joints.empty()) {
-            return original;
-        }
-        Clip remade = require(retarget(model_of(source), original, player));
-        remade.tracks = original.tracks;
-        remade.home = original.home;
-        return remade;
+        const bool is_as_it_is = source == model || original.joints.empty();
+        Clip made = is_as_it_is ? original : require(retarget(model_of(source), original, player));
+        made.name = name == nullptr ? original.name : printable(name);
+        made.tracks = original.tracks;
+        made.home = original.home;
+        return made;
     });
 }
 

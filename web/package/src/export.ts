@@ -1,5 +1,5 @@
 import type { Clip, Handle } from "./handle.js";
-import { lines, none, placeIn, refuse, whole } from "./native.js";
+import { lines, listOf, none, placeIn, refuse, whole } from "./native.js";
 
 /** Whatever is left out is the profile's. */
 export interface ExportOptions {
@@ -40,7 +40,10 @@ function ceiling(value: number | undefined, name: string): number {
 function faceBits(face: ExportOptions["face"]): number {
   const noFace = 8;
   if (face === undefined) return 0;
-  return face.reduce((bits, set) => bits | (1 << placeIn(["arkit", "visemes", "blinks"], set, "face")), 0) || noFace;
+  return (
+    listOf(face, "face").reduce((bits, set) => bits | (1 << placeIn(["arkit", "visemes", "blinks"], set, "face")), 0) ||
+    noFace
+  );
 }
 
 /** @internal */
@@ -48,7 +51,7 @@ export function exportLook(look: Handle, options: ExportOptions): Exported {
   const { native } = look;
   for (const option of Object.keys(options)) placeIn(known, option, "an option");
   return native.scoped(() => {
-    const clips = (options.clips ?? []).map((clip) => look.peer(clip));
+    const clips = listOf(options.clips ?? [], "clips").map((clip) => look.peer(clip));
     const finishing = native.struct(
       placeIn(["desktop", "mobile", "crowd"], options.profile ?? "desktop", "profile"),
       ...ceilings.map((name) => ceiling(options[name], name)),

@@ -1,4 +1,4 @@
-import { type Native, refuse } from "./native.js";
+import { kindOf, type Native, refuse } from "./native.js";
 
 const forgotten = new FinalizationRegistry<() => void>((free) => {
   free();
@@ -38,9 +38,8 @@ export class Handle {
 
   /** @internal The address of an argument, which must live in the same memory. */
   peer(other: Handle): number {
-    return other instanceof Handle && other.native === this.native
-      ? other.address
-      : refuse("expected an object from the same loadLikeness()");
+    if (!(other instanceof Handle)) refuse(`expected an object that Likeness made, not ${kindOf(other)}`);
+    return other.native === this.native ? other.address : refuse("expected an object from the same loadLikeness()");
   }
 }
 

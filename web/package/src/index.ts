@@ -1,6 +1,6 @@
 import { AddOn, Rules } from "./handle.js";
 import { Model } from "./model.js";
-import { type Bytes, Native, toBytes } from "./native.js";
+import { type Bytes, kindOf, Native, refuse, toBytes } from "./native.js";
 import instantiate from "./wasm.js";
 
 export type { ColorSlot, Material, Mesh, ModelNode, Part, Pixels, Slider, Texture } from "./data.js";
@@ -15,8 +15,9 @@ export type { Bytes } from "./native.js";
 export interface LoadOptions {
   /** Saves over half the memory, until the model exports a look. */
   compact?: boolean;
-  /** Serves the buffers, images and controls beside a model, by path. It is also asked for files that need not exist. */
-  readFile?: (path: string) => Bytes | undefined;
+  /** Serves the buffers, images and controls beside a model, by path. It is also asked for files that need not
+   * exist, and returns nothing for those. */
+  readFile?: (path: string) => Bytes | undefined | null;
 }
 
 /** One instance of the library, with a memory of its own. Its calls throw LikenessError. */
@@ -47,12 +48,14 @@ class Likeness {
 
   #load(call: string, bytes: Bytes, name: string, { compact, readFile }: LoadOptions): number {
     const native = this.#native;
+    if (typeof bytes === "string" && !bytes.includes("{")) refuse(`expected a file's contents, not the name ${bytes}`);
     // An exception must not unwind through the library, so one from readFile waits until the call returns.
     const thrown: unknown[] = [];
     const serve = (_user: number, path: number, bytesPlace: number, sizePlace: number): number => {
       try {
         const file = thrown.length === 0 ? readFile?.(native.textAt(path)) : undefined;
-        if (file === undefined) return 0;
+        if (file === undefined || file === null) return 0;
+        if (kindOf(file) === "Promise") refuse("readFile cannot wait: download the files first");
         const [address, size] = native.bytes(file);
         native.view.setUint32(bytesPlace, address, true);
         native.view.setUint32(sizePlace, size, true);

@@ -2,7 +2,7 @@ import { type Mesh, toHex } from "./data.js";
 import { type Exported, exportLook, type ExportOptions } from "./export.js";
 import { Clip, Handle, type Rules } from "./handle.js";
 import type { Model } from "./model.js";
-import { type Bytes, lines, type Native, none, refuse, whole } from "./native.js";
+import { type Bytes, kindOf, lines, type Native, none, refuse, whole } from "./native.js";
 
 export interface RandomOptions {
   /** From 0 to 2^64 - 1. The same seed gives the same person on every platform. */
@@ -104,6 +104,7 @@ export class Look extends Handle {
   }
 
   randomize(options: RandomOptions): void {
+    if (kindOf(options) !== "Object") refuse("expected options with a seed");
     const { native } = this;
     this.#call("look_randomize", () => {
       const group = options.group === undefined ? 0 : native.text(options.group);

@@ -50,12 +50,14 @@ export class Model extends Handle {
     return new Look(this.native, this.native.result("look_create", this.address));
   }
 
-  /** One of `source`'s clips, retargeted to this model, for Look.export(). Both must be humanoids. */
-  retarget(source: Model, clip: number): Clip {
-    return new Clip(
-      this.native,
-      this.native.result("clip_create", this.peer(source), whole(clip, "clip"), this.address),
-    );
+  /** One of `source`'s clips, retargeted to this model, for Look.export(). Both must be humanoids. Clips that are
+   * exported together need names that differ. */
+  retarget(source: Model, clip: number, name?: string): Clip {
+    const { native } = this;
+    return native.scoped(() => {
+      const values = [this.peer(source), whole(clip, "clip"), this.address, name === undefined ? 0 : native.text(name)];
+      return new Clip(native, native.result("clip_create", ...values));
+    });
   }
 
   /** An add-on's mesh is fitted when it is first read, so read only those that are worn. */

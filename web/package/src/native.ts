@@ -24,18 +24,27 @@ export function refuse(message: string): never {
   throw new LikenessError("invalid-argument", message);
 }
 
+/** For messages: "Array", "Promise", "Undefined". */
+export function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+export function listOf<T>(list: readonly T[], name: string): readonly T[] {
+  return kindOf(list) === "Array" ? list : refuse(`${name} must be an array, not ${kindOf(list)}`);
+}
+
 export function toBytes(bytes: Bytes): Uint8Array {
   if (typeof bytes === "string") return new TextEncoder().encode(bytes);
   if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (Object.prototype.toString.call(bytes) === "[object ArrayBuffer]") return new Uint8Array(bytes);
-  return refuse("expected an ArrayBuffer, a typed array or text");
+  if (kindOf(bytes) === "ArrayBuffer") return new Uint8Array(bytes);
+  return refuse(`expected an ArrayBuffer, a typed array or text, not ${kindOf(bytes)}`);
 }
 
 /** WebAssembly would turn anything else into some number, in silence. */
 export function whole(value: number, name: string): number {
   return Number.isInteger(value) && value >= 0 && value <= none
     ? value
-    : refuse(`${name} must be a whole number, not ${String(value)}`);
+    : refuse(`${name} must be a whole number from 0 up, not ${String(value)}`);
 }
 
 export function placeIn(names: readonly string[], value: string, name: string): number {
@@ -111,7 +120,7 @@ export class Native {
 
   /** The address of the array, and its length. */
   texts(texts: readonly string[] = []): [number, number] {
-    return [this.words(texts.map((text) => this.text(text))), texts.length];
+    return [this.words(listOf(texts, "a list of names").map((text) => this.text(text))), texts.length];
   }
 
   struct(...members: number[]): number {

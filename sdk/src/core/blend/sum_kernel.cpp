@@ -146,8 +146,7 @@ struct Batch {
         const hn::CappedTag<std::uint8_t, 32> bytes;
         terms_in_block = {};
         for (std::size_t first = 0; first < count; first += MaxLanes(bytes)) {
-            // NOLINTNEXTLINE(modernize-avoid-c-arrays): on Arm, g++ cannot inline std::array into another target's
-            // code
+            // On Arm, g++ compiles std::array's constructor for another instruction set.
             hn::Vec<decltype(bytes)> planes[4];
             LoadInterleaved4(bytes, reinterpret_cast<const std::uint8_t*>(&stored[first]), planes[0], planes[1],
                              planes[2], planes[3]);

@@ -83,6 +83,11 @@ HWY_INLINE void store(Vector values, std::byte* first, std::byte* second) {
 constexpr std::size_t at_once = 1;
 
 struct Matrices {
+    // On Arm, g++ compiles implicit constructors for another instruction set, and then cannot inline a vector's.
+    HWY_INLINE Matrices() {}
+    HWY_INLINE Matrices(Vector first, Vector second, Vector third, Vector fourth)
+        : x(first), y(second), z(third), w(fourth) {}
+
     Vector x, y, z, w;
 };
 
@@ -116,8 +121,8 @@ template <bool with_tangents>
 HWY_NOINLINE void skin_vertices(const SkinJob job) {
     constexpr std::size_t batch = 16;
     const VertexLayout& layout = job.layout;
-    std::array<Matrices, batch> matrices;
-    Vector directions[batch];  // NOLINT(modernize-avoid-c-arrays): on Arm, g++ refuses a std::array of these
+    Matrices matrices[batch];  // Not std::array, whose constructor is implicit.
+    Vector directions[batch];
     for (std::size_t start = 0; start < job.count; start += batch * at_once) {
         const std::size_t steps = std::min(batch, (job.count - start + at_once - 1) / at_once);
         const auto each = [&](auto visit) HWY_ATTR {

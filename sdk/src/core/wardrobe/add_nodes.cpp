@@ -355,9 +355,9 @@ private:
                        data_.nodes[placed_[track.node]].transform != own_[track.node].transform;
             });
             if (dropped > 0 && std::ranges::count(wearer_.body.clips(), clip.name, &Clip::name) == 0) {
-                assembly_.warnings.push_back(
-                    cat("clip ", quote(clip.name), " loses ", dropped,
-                        " tracks of the body's joints, or of nodes on them; give the file to --motion to play it"));
+                assembly_.warnings.push_back(cat("clip ", quote(clip.name), " loses ", dropped,
+                                                 " tracks of the body's joints, or of nodes on them; open the file "
+                                                 "as motion (--motion) to play it"));
             }
             if (clip.tracks.empty() && clip.joints.empty()) {
                 continue;

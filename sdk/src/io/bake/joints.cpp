@@ -3,6 +3,7 @@
 #include "core/pose/fitted_skeleton.hpp"
 #include "core/pose/joint_tracks.hpp"
 #include "io/bake/plan.hpp"
+#include "io/clip_names.hpp"
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/import.hpp"
 #include "io/write/write_parts.hpp"
@@ -146,6 +147,7 @@ void bake_joints(const BakePlan& plan, GltfEdit& edit) {
             plan.options.warnings->push_back(cat("the feet may leave the floor, since ", travel.error().message));
         }
     }
+    require_distinct_names(plan.options.clips);
     for (const Clip& clip : plan.options.clips) {
         const auto own = std::ranges::find(plan.model.clips(), clip.name, &Clip::name);
         if (own != plan.model.clips().end() && !own->joints.empty() && plan.options.warnings != nullptr) {

@@ -3,6 +3,7 @@
 #include "core/model/model_storage.hpp"
 #include "core/pose/joint_tracks.hpp"
 #include "core/support/refusal.hpp"
+#include "io/clip_names.hpp"
 #include "io/finish/plan.hpp"
 
 #include <meshoptimizer.h>
@@ -17,6 +18,7 @@ void check_options(const Model& model, const FinishOptions& options) {
     if (options.draws == 0) {
         refuse(ErrorCode::invalid_argument, "it cannot be drawn in 0 draws: the least is 1");
     }
+    require_distinct_names(options.clips);
     for (const Clip& clip : options.clips) {
         require(check_joint_clip(model, clip));
         for (const JointTrack& track : clip.joints) {

@@ -115,7 +115,7 @@ private:
         const std::optional<std::filesystem::path> path = file_named_by(uri);
         if (!path) {
             refuse(ErrorCode::unsupported, "cannot fetch ", quote(uri), "; embed it",
-                   access_.folder ? ", or put it beside the model" : "");
+                   access_.folder ? ", or put it beside the model" : ", or give the load a way to read files");
         }
         View& cached = files_[to_utf8(*path)];
         if (cached.empty()) {
