@@ -4,6 +4,17 @@ import { messageOf } from "./cover.js";
 import type { Creator } from "./creator.js";
 import { downloadJson } from "./download.js";
 
+async function listedOrigins(): Promise<string[]> {
+  const listed = await downloadJson<unknown>("embedders.json").catch(() => undefined);
+  if (!Array.isArray(listed)) throw new Error("This site's embedders.json did not arrive, or is not a JSON list.");
+  return listed.map(String).map((entry) => {
+    if (entry === "*") return entry;
+    // Any other scheme has the origin "null", as every sandboxed page does.
+    if (/^\s*https?:\/\/[^\s/*]+(\/|\s*$)/i.test(entry)) return new URL(entry).origin;
+    throw new Error(`This site's embedders.json has ${entry}, which is not an origin such as https://example.com.`);
+  });
+}
+
 export class Embedder {
   #origins: string[] = [];
   readonly #requests: { request: CreatorRequest; origin: string }[] = [];
@@ -12,10 +23,7 @@ export class Embedder {
   /** Does nothing unless the page is in a frame. */
   async listen(): Promise<void> {
     if (parent === window) return;
-    const listed = await downloadJson<string[]>("embedders.json").catch(() => {
-      throw new Error("This site's embedders.json is missing, or is not a JSON list of origins.");
-    });
-    const trusted = [location.origin, ...listed.map((entry) => (entry === "*" ? entry : new URL(entry).origin))];
+    const trusted = [location.origin, ...(await listedOrigins())];
     // Where the browser says who the parent is, the others are left out, since posting to them logs an error.
     const known = (location as Partial<Location>).ancestorOrigins?.[0];
     const anyone = trusted.includes("*");

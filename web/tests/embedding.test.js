@@ -61,6 +61,10 @@ test("a listed origin sets a look and gets the preset and the avatar, and no oth
   await web.frames(frame, 10);
   assert.equal((await web.look(frame)).parameters.height, undefined);
   assert.deepEqual(await page.evaluate(() => window.heard), []);
+
+  await page.route("**/embedders.json", (route) => route.fulfill({ json: ["localhost:5173"] }));
+  await frameCreator(page, game);
+  await page.frameLocator("iframe").getByText("has localhost:5173, which is not an origin").waitFor();
 });
 
 test("the example's sliders shape a character, whose export walks and talks", async (context) => {
