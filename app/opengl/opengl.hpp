@@ -79,6 +79,7 @@
     X(PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC, glRenderbufferStorageMultisample) \
     X(PFNGLSAMPLERPARAMETERIPROC, glSamplerParameteri)                           \
     X(PFNGLSHADERSOURCEPROC, glShaderSource)                                     \
+    X(PFNGLTEXBUFFERPROC, glTexBuffer)                                           \
     X(PFNGLTEXIMAGE2DPROC, glTexImage2D)                                         \
     X(PFNGLTEXPARAMETERIPROC, glTexParameteri)                                   \
     X(PFNGLTEXSUBIMAGE2DPROC, glTexSubImage2D)                                   \
