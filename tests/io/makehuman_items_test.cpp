@@ -147,8 +147,10 @@ TEST(MakeHumanItems, CustomTargetsAreSlidersThatKeepTheSolesDown) {
 TEST(MakeHumanSets, ItemsAreSortedIntoPartsAndABadOneIsAWarning) {
 #ifdef _WIN32
     const char* const with_colon = "clothes/a_b";  // No file can have one.
+    const char* const its_file = "a_b/a_b";
 #else
     const char* const with_colon = "clothes/a:b";
+    const char* const its_file = "/a_b";
 #endif
     const Downloads downloads;
     for (const char* item : {"clothes/female_casualsuit01", "clothes/female_casualsuit02", "loose/long_hair",
@@ -168,7 +170,7 @@ TEST(MakeHumanSets, ItemsAreSortedIntoPartsAndABadOneIsAWarning) {
         reread.push_back({ok(parse_model(ok(write_glb(add_on.model)))).model});
     }
     EXPECT_THAT(files, UnorderedElementsAre("hair/cap", "hair/long_hair", "outfit/female_casualsuit01",
-                                            "outfit/female_casualsuit02", "shoes/boots", "teeth/set", "/a_b"));
+                                            "outfit/female_casualsuit02", "shoes/boots", "teeth/set", its_file));
     const Model model = ok(set.body.with(reread));
     Appearance look = model.default_appearance();
     EXPECT_THAT(nodes_shown(model, look), UnorderedElementsAre("Body", "Eyes", "bodysuit", "set"));

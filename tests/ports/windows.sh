@@ -19,12 +19,12 @@ test -s "Zoë 雪/share/doc/likeness/licenses/draco.txt"
 # The tests of the native program then run on this one.
 mkdir -p proxy/bin
 ln -s "$PWD/Zoë 雪/share" proxy/share
-printf '#!/usr/bin/env bash\nexec wine %q "$@"\n' "$program" >proxy/bin/likeness
+printf '#!/usr/bin/env bash\nDISPLAY=%q exec wine %q "$@"\n' "$DISPLAY" "$program" >proxy/bin/likeness
 chmod +x proxy/bin/likeness
 likeness=$PWD/proxy/bin/likeness
 for script in model_commands add_ons render layers motion export rules; do
     echo "$script"
-    "$root/tests/app/$script.sh" proxy
+    "$root/tests/app/$script.sh" proxy >log 2>&1 || { cat log && exit 1; }
 done
 
 echo "Names in any script, globs that are not expanded, and devices."
@@ -66,7 +66,7 @@ open_creator() {
     xdotool windowfocus "$(titled 'Untitled - Likeness')" sleep 2
 }
 open_creator
-xdotool mousemove 1020 60 sleep 0.5 mousedown 1 sleep 0.5 mouseup 1
+xdotool mousemove 1010 75 sleep 0.5 mousedown 1 sleep 0.5 mouseup 1
 eventually titled '\*Untitled - Likeness'
 eventually grep -rq parameters "$own_files/recovery"
 sleep 5
@@ -75,7 +75,7 @@ import -window root "$build/creator.png"
 kill -9 "$creator"
 wait "$creator" 2>/dev/null || true
 open_creator
-xdotool mousemove 445 428 sleep 0.5 mousedown 1 sleep 0.5 mouseup 1
+xdotool key Return
 eventually titled '\*Untitled - Likeness'
 xdotool key --delay 200 ctrl+s sleep 2 type --delay 100 saved
 import -window root "$build/browser.png"

@@ -6,6 +6,7 @@
 
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <map>
@@ -21,6 +22,24 @@ constexpr std::string_view without_window = "; \"likeness render -o picture.png\
 float wanted_scale(float desktop) {
     const std::optional<double> given = parse_number(environment_variable("LIKENESS_SCALE"));
     return std::clamp(static_cast<float>(given.value_or(desktop)), 0.5F, 4.0F);
+}
+
+/// With its frame, and clear of the taskbar.
+void fit_on_screen(GLFWwindow* window) {
+    glm::ivec2 corner(0);
+    glm::ivec2 room(0);
+    glm::ivec2 size(0);
+    glm::ivec4 frame(0);  // Left, top, right and bottom.
+    glfwGetMonitorWorkarea(glfwGetPrimaryMonitor(), &corner.x, &corner.y, &room.x, &room.y);
+    glfwGetWindowFrameSize(window, &frame.x, &frame.y, &frame.z, &frame.w);
+    glfwGetWindowSize(window, &size.x, &size.y);
+    room -= glm::ivec2(frame.x + frame.z, frame.y + frame.w);
+    if (room.x > 0 && room.y > 0 && (size.x > room.x || size.y > room.y)) {
+        size = glm::min(size, room);
+        corner += glm::ivec2(frame.x, frame.y) + (room - size) / 2;
+        glfwSetWindowSize(window, size.x, size.y);
+        glfwSetWindowPos(window, corner.x, corner.y);
+    }
 }
 
 }  // namespace
@@ -45,6 +64,7 @@ WindowSystem::WindowSystem(Inbox& inbox) : state_(std::make_unique<State>()) {
     const glm::ivec2 size(glm::vec2(1280, 800) * wanted_scale(desktop.x));
     GLFWwindow* window =
         open_gl_window(std::min(size.x, screen.width), std::min(size.y, screen.height), without_window);
+    fit_on_screen(window);
     leave_own_console();
     glfwSetWindowSizeLimits(window, 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwSwapInterval(1);
