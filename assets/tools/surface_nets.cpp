@@ -124,7 +124,9 @@ Clay mesh_field(Paint paint, const Field& field, const Grid& grid, std::size_t v
     // The simplifier sees a corkscrew there, which it cannot straighten.
     std::vector<glm::vec3> seen = net.positions;
     for (std::size_t i = 0; i < seen.size() && bending; ++i) {
-        seen[i] += Vec(std::cos(seen[i].y), 0, std::sin(seen[i].y)) * (0.13 * bending(seen[i]));
+        // In a double, since systems round a float's sine differently, and would then keep different vertices.
+        const double turn = seen[i].y;
+        seen[i] += Vec(std::cos(turn), 0, std::sin(turn)) * (0.13 * bending(seen[i]));
     }
     std::vector<std::uint32_t> kept(net.triangles.size());
     kept.resize(meshopt_simplify(kept.data(), net.triangles.data(), net.triangles.size(), &seen[0].x,
