@@ -40,7 +40,7 @@ template <class T>
 
 template <class T>
 [[nodiscard]] std::span<T> array_in(T* first, std::size_t count, std::string_view argument) {
-    if (count > PTRDIFF_MAX / sizeof(T)) {
+    if (count > PTRDIFF_MAX / sizeof(T)) {  // NOLINT(bugprone-sizeof-expression): T may be a handle
         refuse_argument(argument, "cannot be ", count, " long; was a negative number passed?");
     }
     return count == 0 ? std::span<T>() : std::span<T>(&required(first, argument), count);

@@ -66,8 +66,7 @@ public:
         }
         for (const auto& [name, texture] : {std::pair(stated_.normal_texture, &material.normal_texture),
                                             {stated_.occlusion_texture, &material.occlusion_texture}}) {
-            use(name, "it goes without that map",
-                [&, use = texture](Image image) { add(std::move(image), *use); });
+            use(name, "it goes without that map", [&, use = texture](Image image) { add(std::move(image), *use); });
         }
         if (stated_.opacity < 1) {
             material.alpha_mode = AlphaMode::blend;
