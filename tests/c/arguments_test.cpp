@@ -28,7 +28,7 @@ public:
 
 private:
     template <class T>
-    static constexpr bool is_handle = std::is_class_v<T> && !requires { sizeof(T); };
+    static constexpr bool is_handle = std::is_class_v<T> && !requires { alignof(T); };
 
     /// It frees the handles that the call makes.
     template <class Function, class Arguments>

@@ -28,7 +28,7 @@ private:
 
 /// Its message, or one that says there was none. It frees the error.
 inline std::string why(likeness_error* error) {
-    const std::string message = error == nullptr ? "(it succeeded)" : likeness_error_message(error);
+    std::string message = error == nullptr ? "(it succeeded)" : likeness_error_message(error);
     likeness_free(error);
     return message;
 }
